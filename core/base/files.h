@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+#include "base/file_set.h"
+
+namespace softsensor {
+
+Result<std::string> readFile(const std::filesystem::path& path);
+
+/// Makes the folders on the way. The file is either replaced whole or left as it was.
+Result<void> writeFile(const std::filesystem::path& path, std::string_view contents);
+
+Result<void> writeFiles(const std::filesystem::path& folder, const FileSet& files);
+
+/// A new private folder, removed with its contents at the end of its life.
+class TemporaryFolder {
+public:
+    static Result<TemporaryFolder> make();
+    TemporaryFolder(TemporaryFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+    TemporaryFolder& operator=(TemporaryFolder&&) = delete;
+    ~TemporaryFolder();
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    explicit TemporaryFolder(std::filesystem::path path) : path_(std::move(path)) {}
+    std::filesystem::path path_;
+};
+
+}  // namespace softsensor

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <string>
+
+namespace softsensor {
+
+std::string programVersion();
+
+}  // namespace softsensor

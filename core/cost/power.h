@@ -1,0 +1,16 @@
+#pragma once
+
+namespace softsensor {
+
+/// While the circuit computes without a pause.
+struct PowerEstimate {
+    double staticMw = 0;
+    double dynamicMw = 0;
+    double lowestMw = 0;  // The range in which we expect the total.
+    double highestMw = 0;
+    bool extrapolated = false;  // The circuit is unlike those that the coefficients were fitted to.
+
+    double totalMw() const { return staticMw + dynamicMw; }
+};
+
+}  // namespace softsensor

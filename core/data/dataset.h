@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/matrix.h"
+#include "data/split.h"
+
+namespace softsensor {
+
+/// Sensor readings in engineering units, in the order in which they were taken. Every value is finite.
+struct Recording {
+    Matrix<double> readings;
+    RowList restarts;  // Rising. The rows after the first at which history starts afresh: a gap, or a new file.
+
+    bool operator==(const Recording&) const = default;
+};
+
+/// What a model learns from.
+struct Dataset {
+    std::vector<std::string> inputNames;
+    std::vector<std::string> targetNames;
+    Recording inputs;
+    Matrix<double> targets;  // Finite, except in unused rows.
+    Split split;             // Every fold has training and validation rows, and there are test rows.
+
+    std::size_t rowCount() const { return targets.rows(); }
+    bool operator==(const Dataset&) const = default;
+};
+
+}  // namespace softsensor

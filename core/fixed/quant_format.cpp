@@ -1,0 +1,21 @@
+#include "fixed/quant_format.h"
+
+#include <bit>
+#include <cmath>
+
+namespace softsensor {
+
+int signedBitsFor(std::int64_t lowest, std::int64_t highest) {
+    const auto magnitudeBits = [](std::int64_t value) {
+        return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(value < 0 ? ~value : value)));
+    };
+    return 1 + std::max(magnitudeBits(lowest), magnitudeBits(highest));
+}
+
+std::int32_t QuantFormat::quantise(double real) const {
+    const double nearest = std::floor(real / scale + 0.5) + zeroPoint;
+    return static_cast<std::int32_t>(
+        std::clamp(nearest, static_cast<double>(codes.min()), static_cast<double>(codes.max())));
+}
+
+}  // namespace softsensor

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace softsensor {
+
+/// Multiplies by multiplier / 2^shift: the papers' (M0, n).
+struct Requantiser {
+    static constexpr int kMaxShift = 62;
+
+    std::int32_t multiplier = 1;  // Never negative.
+    int shift = 0;
+
+    /// The closest to `factor` whose multiplier has at most `multiplierBits` bits. `factor` is finite and not negative.
+    static Requantiser approximate(double factor, int multiplierBits);
+
+    /// floor(accumulator * multiplier / 2^shift + 1/2), limited to lowest..highest.
+    /// Ties go up, because in hardware that is one addition and one shift.
+    std::int32_t apply(std::int64_t accumulator, std::int32_t lowest, std::int32_t highest) const {
+        __extension__ using Wide = __int128;
+        const Wide rounded = (Wide{accumulator} * multiplier + ((Wide{1} << shift) >> 1)) >> shift;
+        return static_cast<std::int32_t>(std::clamp<Wide>(rounded, lowest, highest));
+    }
+
+    bool operator==(const Requantiser&) const = default;
+};
+
+}  // namespace softsensor

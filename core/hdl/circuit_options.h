@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/named_enum.h"
+
+namespace softsensor {
+
+enum class Architecture { Parallel, Sequential };
+
+constexpr auto namesOf(Architecture) {
+    return std::array{"parallel", "sequential"};
+}
+
+/// What a user may ask of a circuit. The planner chooses whatever is empty.
+struct CircuitOptions {
+    Architecture architecture = Architecture::Parallel;
+    std::optional<int> lanes;
+    std::optional<double> deadlineUs;  // Asks for the smallest circuit that is this fast, instead of the fastest.
+    std::optional<std::string> board;  // The id of a built-in board, or the path of a YAML file.
+
+    bool operator==(const CircuitOptions&) const = default;
+};
+
+}  // namespace softsensor

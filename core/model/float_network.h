@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "base/error.h"
+#include "data/dataset.h"
+#include "data/history.h"
+#include "model/scaling.h"
+
+namespace softsensor {
+
+struct FloatDenseLayer {
+    Matrix<float> weights;  // A row per neuron.
+    std::vector<float> biases;
+    bool relu = false;
+
+    bool operator==(const FloatDenseLayer&) const = default;
+};
+
+/// readings -> inputStage -> history -> layers -> outputs
+struct FloatNetwork {
+    InputStage inputStage;
+    std::vector<HistoryTap> history;
+    std::vector<FloatDenseLayer> layers;
+    std::vector<OutputScaling> outputs;
+
+    bool operator==(const FloatNetwork&) const = default;
+};
+
+/// In the targets' units.
+Matrix<double> predict(const FloatNetwork& network, const Recording& recording);
+
+/// Checks every size that inference relies on.
+Result<void> validate(const FloatNetwork& network);
+
+}  // namespace softsensor

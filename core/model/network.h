@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "model/float_network.h"
+#include "model/quantized_network.h"
+
+namespace softsensor {
+
+using Network = std::variant<FloatNetwork, QuantizedNetwork>;
+
+/// In the targets' units. For a quantised network this is integer inference.
+Matrix<double> predict(const Network& network, const Recording& recording);
+
+const InputStage& inputStageOf(const Network& network);
+const std::vector<OutputScaling>& outputsOf(const Network& network);
+
+std::string encodeNetwork(const Network& network);
+/// Also validates it.
+Result<Network> decodeNetwork(std::string_view bytes);
+
+}  // namespace softsensor

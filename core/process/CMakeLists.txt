@@ -1,0 +1,1 @@
+softsensor_library(process SOURCES run_process.cpp toolbox.cpp PUBLIC softsensor::base)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/origin.h"
+#include "cost/power.h"
+#include "cost/resources.h"
+#include "toolchain/verification.h"
+
+namespace softsensor {
+
+struct Synthesis {
+    bool fits = false;
+    /// Set unless the design fits, meets its clock and matches integer inference: what went wrong and what to try.
+    std::optional<Error> problem;
+    int lanes = 0;                       // Multiplications per cycle.
+    std::vector<ResourceUse> resources;  // Always has LUTs, DSPs and RAM blocks.
+    Origin resourceOrigin = Origin::Synthesised;
+    double clockMhz = 0;
+    /// With the origin Synthesised it ignores routing, so it is only an upper limit.
+    std::optional<double> fmaxMhz;
+    Origin fmaxOrigin = Origin::Synthesised;
+    std::int64_t cycles = 0;
+    Origin cyclesOrigin = Origin::Simulated;
+    std::optional<PowerEstimate> power;
+    std::optional<Verification> netlistCheck;
+    std::vector<std::string> toolVersions;
+    /// What the tools made for the user. It holds kBitstreamFile only where open tools can make one, and there is no
+    /// problem.
+    FileSet products;
+
+    double latencyUs() const { return static_cast<double>(cycles) / clockMhz; }
+    std::optional<double> energyUj() const {
+        return power ? std::optional(power->totalMw() * latencyUs() / 1000) : std::nullopt;
+    }
+};
+
+inline constexpr const char* kBitstreamFile = "soft_sensor.bin";
+
+/// A design that does not fit is a result. An error means that a tool could not be run.
+Result<Synthesis> synthesiseDesign(const Design& design, const Toolbox& tools, const JobContext& job);
+
+/// Without `products`, which the project stores as files.
+std::string encodeSynthesis(const Synthesis& synthesis);
+Result<Synthesis> decodeSynthesis(std::string_view bytes);
+
+}  // namespace softsensor

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "base/job.h"
+#include "data/dataset.h"
+#include "process/toolbox.h"
+#include "train/fold_result.h"
+#include "train/model_spec.h"
+
+namespace softsensor {
+
+/// Part of every stored run's key. Raise it when the same task would train other weights.
+inline constexpr int kTrainerRevision = 1;
+
+struct FoldTask {
+    ModelSpec spec;  // Resolved.
+    int fold = 0;
+};
+
+struct EpochReport {
+    std::size_t task = 0;
+    int restart = 0;  // From 0.
+    LossPoint loss;
+};
+
+/// Calls come from the training threads, but never two at once.
+struct SweepObserver {
+    std::function<void(const EpochReport&)> onEpoch = [](const EpochReport&) {};
+    /// An error stops the sweep.
+    std::function<Result<void>(std::size_t task, const FoldResult&)> onFold;
+};
+
+/// Trains each task, and blocks. A task's result depends neither on the other tasks nor on `threads`.
+/// A task that diverges is a result with a failure, not an error. Progress is the share of all the work, weighted
+/// by its cost, so that the time left can be told from it.
+Result<void> trainSweep(const Dataset& dataset, std::span<const FoldTask> tasks, int threads, const Toolbox& tools,
+                        const SweepObserver& observer, const JobContext& job);
+
+}  // namespace softsensor

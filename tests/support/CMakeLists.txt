@@ -1,0 +1,3 @@
+softsensor_library(support
+    SOURCES shared_data.cpp
+    PUBLIC softsensor::model GTest::gtest)
