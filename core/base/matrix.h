@@ -24,13 +24,14 @@ public:
 
     Matrix selectRows(std::span<const std::size_t> indices) const {
         Matrix selected(0, columns_);
-        selected.cells_.reserve(indices.size() * columns_);
+        selected.reserveRows(indices.size());
         for (const std::size_t index : indices) {
             selected.appendRow(row(index));
         }
         return selected;
     }
 
+    void reserveRows(std::size_t count) { cells_.reserve(count * columns_); }
     void appendRow(std::span<const T> values) {
         cells_.insert(cells_.end(), values.begin(), values.end());
         ++rows_;

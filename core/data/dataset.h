@@ -13,6 +13,8 @@ struct Recording {
     Matrix<double> readings;
     RowList restarts;  // Rising. The rows after the first at which history starts afresh: a gap, or a new file.
 
+    /// History restarts where `later` begins.
+    void append(Recording later);
     bool operator==(const Recording&) const = default;
 };
 

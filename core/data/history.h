@@ -33,6 +33,9 @@ struct HistoryTap {
     bool operator==(const HistoryTap&) const = default;
 };
 
+/// Whether every tap reads one of the channels, with a length in range.
+bool areSoundTaps(std::span<const HistoryTap> taps, std::size_t channelCount);
+
 /// Each row's channels, followed by its taps. `restarts` is as in Recording.
 Matrix<std::int32_t> withHistory(const Matrix<std::int32_t>& channels, std::span<const HistoryTap> taps,
                                  std::span<const std::size_t> restarts);

@@ -34,6 +34,9 @@ constexpr auto namesOf(SplitKind) {
     return std::array{"blocks", "forward", "shuffled", "file"};
 }
 
+/// Checks that there are test rows, and that every fold has rows to train and to validate on.
+Result<void> validate(const Split& split);
+
 /// `kind` is not File.
 Result<Split> makeSplit(SplitKind kind, std::size_t rowCount);
 

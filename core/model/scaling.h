@@ -37,6 +37,8 @@ struct InputStage {
 
     /// A column per channel. `readings` has one per entry of `columns`.
     Matrix<double> apply(const Matrix<double>& readings) const;
+    /// Whether it has a channel, and every term is finite and reads a column that exists.
+    bool isSound() const;
     bool operator==(const InputStage&) const = default;
 };
 

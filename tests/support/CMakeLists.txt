@@ -1,3 +1,3 @@
 softsensor_library(support
-    SOURCES shared_data.cpp
+    SOURCES random_network.cpp shared_data.cpp
     PUBLIC softsensor::model GTest::gtest)

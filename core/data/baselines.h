@@ -1,0 +1,19 @@
+#pragma once
+
+#include "data/dataset.h"
+#include "data/metrics.h"
+
+namespace softsensor {
+
+/// What a model has to beat on one fold. Both are fitted to the fold's training rows, without history.
+struct Baselines {
+    Scores mean;
+    Scores linear;
+};
+
+Baselines measureBaselines(const Dataset& dataset, int fold);
+
+/// `predicted` has every row of the data set.
+Scores scoreFold(const Matrix<double>& predicted, const Dataset& dataset, int fold);
+
+}  // namespace softsensor

@@ -1,0 +1,130 @@
+#include "data/column_builder.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "data/text.h"
+#include "data/timestamp.h"
+
+namespace softsensor {
+namespace {
+
+constexpr std::size_t kPreviewRows = 100;
+constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
+
+/// A column of plain numbers that is called "time" or the like, and never falls.
+bool countsTime(const Column& column) {
+    const std::string key = matchingKey(column.name);
+    const std::string word = key.substr(0, key.find_first_of("([_/"));
+    const std::array words{"time",        "timestamp", "datetime", "date",  "elapsed",
+                           "elapsedtime", "zeit",      "temps",    "tiempo"};
+    return std::ranges::find(words, word) != words.end() && std::ranges::is_sorted(column.values) &&
+           column.values.front() < column.values.back();
+}
+
+/// The sum of the steps between the times, or infinity if fewer than `count` of them are real.
+double distanceCovered(std::span<const double> times, std::size_t count) {
+    double distance = 0;
+    std::optional<double> previous;
+    for (const double time : times) {
+        if (!std::isnan(time)) {
+            distance += std::abs(time - previous.value_or(time));
+            previous = time;
+            --count;
+        }
+    }
+    return count == 0 ? distance : HUGE_VAL;
+}
+
+}  // namespace
+
+ColumnBuilder::ColumnBuilder(std::string name, std::string unit, const ReadOptions& options)
+    : column_{.name = std::move(name), .unit = std::move(unit)}, options_(&options) {
+    for (const std::string& code : options.missingValues) {
+        const auto asInFile = parseNumber(code, *options.decimal);
+        if (const auto number = asInFile ? asInFile : parseNumber(code, DecimalMark::Point)) {
+            missingNumbers_.push_back(*number);
+        }
+    }
+}
+
+void ColumnBuilder::note(ColumnKind kind, std::string_view cell, std::size_t line) {
+    if (Sighting& sighting = sightings_[static_cast<std::size_t>(kind)]; sighting.count++ == 0) {
+        sighting.firstLine = line;
+        sighting.firstCell = cell;
+    }
+}
+
+void ColumnBuilder::add(std::string_view cell, std::size_t line) {
+    if (column_.firstCells.size() < kPreviewRows) {
+        column_.firstCells.emplace_back(cell);
+    }
+    const std::optional<double> number = parseNumber(cell, *options_->decimal);
+    double value = kMissing;
+    if (number ? std::ranges::count(missingNumbers_, *number) > 0 : meansMissing(cell, options_->missingValues)) {
+        ++column_.missing;
+    } else if (number && std::abs(*number) <= kMaxMagnitude) {
+        value = *number;
+        note(ColumnKind::Number, cell, line);
+    } else if (const std::optional<Timestamp> time = parseTimestamp(cell)) {
+        value = time->dayFirst;
+        monthFirst_.resize(column_.values.size(), kMissing);
+        monthFirst_.push_back(time->monthFirst);
+        note(ColumnKind::Time, cell, line);
+    } else {
+        note(ColumnKind::Text, cell, line);
+    }
+    column_.values.push_back(value);
+}
+
+void ColumnBuilder::settleDateOrder(std::vector<std::string>& notes) {
+    // Times only serve to find gaps, so the reading that makes the record the most continuous is the safe one.
+    const std::size_t count = sightings_[static_cast<std::size_t>(ColumnKind::Time)].count;
+    monthFirst_.resize(column_.values.size(), kMissing);
+    const double dayFirst = distanceCovered(column_.values, count);
+    const double monthFirst = distanceCovered(monthFirst_, count);
+    if (monthFirst < dayFirst) {
+        column_.values = std::move(monthFirst_);
+    }
+    if (monthFirst != dayFirst) {
+        notes.push_back(fmt::format("The dates in column {} are read with the {} first.", inQuotes(column_.name),
+                                    monthFirst < dayFirst ? "month" : "day"));
+    }
+}
+
+Result<Column> ColumnBuilder::finish(const std::string& file, std::vector<std::string>& notes) && {
+    const auto& [numbers, times, words] = sightings_;
+    if (numbers.count > 0 && numbers.count >= times.count + words.count) {
+        const Sighting& odd = words.count > 0 ? words : times;
+        if (odd.count > 0) {
+            return failAt({file, odd.firstLine},
+                          fmt::format("column {} holds {}, which is not a number within ±{}", inQuotes(column_.name),
+                                      inQuotes(odd.firstCell), kMaxMagnitude),
+                          "Correct the cell, or declare its text as a missing value (--missing).");
+        }
+        column_.kind = countsTime(column_) ? ColumnKind::Time : ColumnKind::Number;
+    } else if (times.count > words.count) {
+        column_.kind = ColumnKind::Time;
+        if (numbers.count + words.count > 0) {
+            const Sighting& odd = words.count > 0 ? words : numbers;
+            return failAt({file, odd.firstLine},
+                          fmt::format("column {} holds {}, which is not a date or a time", inQuotes(column_.name),
+                                      inQuotes(odd.firstCell)),
+                          "Correct the cell, or remove the line if it is not a sample.");
+        }
+        settleDateOrder(notes);
+    } else {
+        column_.kind = ColumnKind::Text;
+        column_.values = {};
+        notes.push_back(
+            words.count == 0
+                ? fmt::format("Column {} is empty.", inQuotes(column_.name))
+                : fmt::format("Column {} holds text, such as {} on line {}, so it cannot be an input or a target.",
+                              inQuotes(column_.name), inQuotes(words.firstCell), words.firstLine));
+    }
+    return std::move(column_);
+}
+
+}  // namespace softsensor

@@ -1,0 +1,68 @@
+#include "data/table.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "data/text.h"
+
+namespace softsensor {
+
+std::optional<ColumnStatistics> statisticsOf(const Column& column) {
+    if (column.kind != ColumnKind::Number) {
+        return std::nullopt;
+    }
+    ColumnStatistics statistics{.lowest = HUGE_VAL, .highest = -HUGE_VAL};
+    for (const double value : column.values) {
+        if (!std::isnan(value)) {
+            statistics = {std::min(statistics.lowest, value), std::max(statistics.highest, value),
+                          statistics.mean + value};
+        }
+    }
+    statistics.mean /= static_cast<double>(column.values.size() - column.missing);
+    return statistics;
+}
+
+std::optional<std::size_t> columnNamed(const Table& table, std::string_view name) {
+    // The exact spelling first, since `T` and `t` may both be there.
+    auto found = std::ranges::find(table.columns, name, &Column::name);
+    if (found == table.columns.end()) {
+        found = std::ranges::find(table.columns, matchingKey(name),
+                                  [](const Column& column) { return matchingKey(column.name); });
+    }
+    return found == table.columns.end() ? std::nullopt : std::optional<std::size_t>(found - table.columns.begin());
+}
+
+Result<std::size_t> findColumn(const Table& table, std::string_view nameOrNumber) {
+    if (const auto index = columnNamed(table, nameOrNumber)) {
+        return *index;
+    }
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < table.columns.size(); ++index) {
+        if (std::to_string(index + 1) == trimmed(nameOrNumber)) {
+            return index;
+        }
+        names.push_back(inQuotes(table.columns[index].name));
+    }
+    return failAt({table.file}, "there is no column " + inQuotes(nameOrNumber),
+                  fmt::format("Its columns are {}.", fmt::join(names, ", ")));
+}
+
+std::string describeLines(std::span<const std::uint32_t> lines) {
+    constexpr std::size_t kMostRanges = 10;
+    std::vector<std::string> ranges;
+    std::size_t next = 0;
+    while (next < lines.size() && ranges.size() < kMostRanges) {
+        const std::size_t first = next++;
+        while (next < lines.size() && lines[next] == lines[next - 1] + 1) {
+            ++next;
+        }
+        ranges.push_back(next == first + 1 ? std::to_string(lines[first])
+                                           : fmt::format("{} to {}", lines[first], lines[next - 1]));
+    }
+    return fmt::format("{} {}{}", lines.size() == 1 ? "line" : "lines", fmt::join(ranges, ", "),
+                       next < lines.size() ? fmt::format(" and {} more", lines.size() - next) : "");
+}
+
+}  // namespace softsensor

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "data/dataset.h"
+
+namespace softsensor {
+
+/// What will spoil a model, as sentences: too few rows, a constant column, a likely missing-value code,
+/// an input that copies a target, and test rows outside the range of training.
+std::vector<std::string> findWarnings(const Dataset& dataset);
+
+}  // namespace softsensor

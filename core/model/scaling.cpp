@@ -1,0 +1,33 @@
+#include "model/scaling.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace softsensor {
+
+Matrix<double> InputStage::apply(const Matrix<double>& readings) const {
+    // A reading near the largest double must saturate later on, not turn into infinity minus infinity here.
+    constexpr double kLimit = 1e30;
+    Matrix<double> values(readings.rows(), channels.size());
+    for (std::size_t row = 0; row < readings.rows(); ++row) {
+        for (std::size_t channel = 0; channel < channels.size(); ++channel) {
+            double sum = channels[channel].offset;
+            for (const ChannelTerm& term : channels[channel].terms) {
+                sum += std::clamp(term.gain * readings(row, term.column), -kLimit, kLimit);
+            }
+            values(row, channel) = sum;
+        }
+    }
+    return values;
+}
+
+bool InputStage::isSound() const {
+    const auto isSoundTerm = [this](const ChannelTerm& term) {
+        return static_cast<std::size_t>(term.column) < columns.size() && std::isfinite(term.gain);
+    };
+    return !channels.empty() && std::ranges::all_of(channels, [&](const InputChannel& channel) {
+        return std::isfinite(channel.offset) && std::ranges::all_of(channel.terms, isSoundTerm);
+    });
+}
+
+}  // namespace softsensor

@@ -1,0 +1,109 @@
+#include "process/toolbox.h"
+
+#include <cstdlib>
+#include <sstream>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "process/run_process.h"
+
+namespace softsensor {
+namespace fs = std::filesystem;
+namespace {
+
+struct ToolFacts {
+    const char* purpose;
+    const char* howToGet;
+    const char* versionOption = nullptr;
+};
+
+ToolFacts factsOf(Tool tool) {
+    switch (tool) {
+        case Tool::Ghdl:
+            return {"simulates the VHDL, and translates it for synthesis", "sudo apt install ghdl", "--version"};
+        case Tool::Yosys:
+            return {"synthesises for both FPGAs", "sudo apt install yosys", "-V"};
+        case Tool::Nextpnr:
+            return {"places and routes for the iCE40", "sudo apt install nextpnr-ice40", "--version"};
+        case Tool::Icepack:
+            return {"writes the iCE40's bitstream", "sudo apt install fpga-icestorm"};
+        case Tool::Verilator:
+            return {"simulates netlists", "sudo apt install verilator", "--version"};
+        case Tool::Curl:
+            return {"downloads public data sets", "sudo apt install curl", "--version"};
+        case Tool::TorchWorker:
+            return {"trains with LibTorch", "sudo apt install libtorch-dev, then build with -DSOFTSENSOR_TORCH=ON"};
+        case Tool::Studio:
+            return {"is the window, and draws PDF reports",
+                    "sudo apt install qt6-base-dev libqcustomplot-dev, then build with -DSOFTSENSOR_GUI=ON"};
+    }
+    std::abort();
+}
+
+bool isExecutable(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
+}
+
+std::vector<fs::path> searchFolders() {
+    std::error_code ignored;
+    std::vector<fs::path> folders{fs::read_symlink("/proc/self/exe", ignored).parent_path()};
+    const char* const variable = std::getenv("PATH");
+    std::istringstream entries(variable != nullptr ? variable : "");
+    for (std::string entry; std::getline(entries, entry, ':');) {
+        if (!entry.empty()) {
+            folders.push_back(fs::absolute(entry));
+        }
+    }
+    return folders;
+}
+
+}  // namespace
+
+Result<fs::path> Toolbox::find(Tool tool) const {
+    const std::string name = nameOf(tool);
+    if (const auto chosen = chosenPaths_.find(tool); chosen != chosenPaths_.end()) {
+        if (isExecutable(chosen->second)) {
+            return fs::absolute(chosen->second);
+        }
+        return failAt({chosen->second}, fmt::format("the settings name this as {}, but it cannot be run", name),
+                      "Correct or remove that setting.");
+    }
+    for (const fs::path& folder : searchFolders()) {
+        if (isExecutable(folder / name)) {
+            return folder / name;
+        }
+    }
+    const ToolFacts facts = factsOf(tool);
+    return fail(fmt::format("{}, which {}, was not found", name, facts.purpose),
+                fmt::format("Get it ({}), or set its path in the settings.", facts.howToGet));
+}
+
+Result<std::string> Toolbox::version(Tool tool) const {
+    const fs::path program = TRY(find(tool));
+    const char* const option = factsOf(tool).versionOption;
+    if (option == nullptr) {
+        return nameOf(tool);
+    }
+    const std::string output =
+        TRY(runChecked({.program = program, .arguments = {option}, .timeLimit = std::chrono::seconds(30)}, {}));
+    return output.substr(0, output.find('\n'));
+}
+
+std::vector<ToolStatus> Toolbox::survey() const {
+    std::vector<ToolStatus> statuses;
+    for (std::size_t index = 0; index < namesOf(Tool{}).size(); ++index) {
+        const auto tool = static_cast<Tool>(index);
+        const ToolFacts facts = factsOf(tool);
+        ToolStatus status{.tool = tool, .purpose = facts.purpose, .howToGet = facts.howToGet};
+        if (const Result<std::string> text = version(tool)) {
+            status.path = find(tool).value_or(fs::path());
+            status.version = *text;
+        }
+        statuses.push_back(std::move(status));
+    }
+    return statuses;
+}
+
+}  // namespace softsensor
