@@ -1,0 +1,28 @@
+#pragma once
+
+#include "data/table.h"
+#include "project/records.h"
+#include "report/figure.h"
+
+namespace softsensor {
+
+/// Its name, followed by "(synthetic)" if it is and the name does not say so.
+std::string datasetTitle(const DatasetInfo& info);
+
+/// One sentence: rows, inputs, targets, split.
+std::string datasetSummary(const DatasetInfo& info);
+
+/// One signal against the row number, with the test rows and one fold's validation rows as bands.
+/// The inputs count from 0, and the targets follow them.
+XyChart signalChart(const DatasetInfo& info, const Dataset& dataset, std::size_t signal, int fold);
+
+/// A row per signal: name, role, unit, minimum, mean, maximum.
+TextTable signalTable(const DatasetInfo& info, const Dataset& dataset);
+
+/// The first rows of a data set, each with its role in the split.
+TextTable rowsPreview(const DatasetInfo& info, const Dataset& dataset);
+
+/// The first rows of a file as they were understood, each with its line.
+TextTable tablePreview(const Table& table);
+
+}  // namespace softsensor

@@ -1,0 +1,105 @@
+#pragma once
+// Charts and tables as plain values. The front ends draw them and add nothing. All text is plain, never markup.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace softsensor {
+
+enum class SeriesStyle { Line, Points, Reference /* A thin, neutral guide, such as the ideal diagonal. */ };
+
+struct Series {
+    std::string name;  // Empty keeps it out of the legend.
+    SeriesStyle style = SeriesStyle::Line;
+    std::vector<double> x;  // Rising, except for points.
+    std::vector<double> y;  // NaN breaks a line.
+};
+
+/// Shaded ranges of x that share a colour and one entry in the legend.
+struct Bands {
+    std::string name;
+    std::vector<std::pair<double, double>> ranges;
+};
+
+struct XyChart {
+    std::string title;
+    std::string xLabel;
+    std::string yLabel;
+    bool logY = false;
+    std::vector<Series> series;
+    std::vector<Bands> bands;
+};
+
+/// A number with the text that shows it.
+struct LabelledValue {
+    double value = 0;
+    std::string text;
+};
+
+struct HeatmapCell {
+    std::size_t row = 0;
+    std::size_t column = 0;
+    LabelledValue value;  // Lower is better.
+    std::int64_t model = 0;
+};
+
+/// A cell that is not listed has no result.
+struct Heatmap {
+    std::string title;
+    std::string xLabel;
+    std::string yLabel;
+    std::string valueLabel;
+    std::vector<std::string> columns;
+    std::vector<std::string> rows;
+    std::vector<HeatmapCell> cells;
+};
+
+struct BarSeries {
+    std::string name;
+    std::vector<std::optional<LabelledValue>> bars;  // One per category. An unknown is never drawn as zero.
+};
+
+struct BarChart {
+    std::string title;
+    std::string valueLabel;
+    std::vector<std::string> categories;
+    std::vector<BarSeries> series;
+    std::optional<double> capacity;  // Drawn as a red line.
+};
+
+using Figure = std::variant<XyChart, Heatmap, BarChart>;
+
+struct TableCell {
+    std::string text;
+    std::optional<double> number;  // To sort by. A column with numbers is aligned right.
+};
+
+enum class Emphasis { Normal, Best, Baseline, Problem };
+
+struct TableRow {
+    std::vector<TableCell> cells;
+    Emphasis emphasis = Emphasis::Normal;
+    std::optional<std::int64_t> id;  // Of the model or the build that the row shows.
+};
+
+struct TableHeader {
+    std::string text;
+    std::string explanation;  // For a tooltip.
+};
+
+struct TextTable {
+    std::vector<TableHeader> headers;
+    std::vector<TableRow> rows;
+};
+
+/// A headline number: "Latency", "4.1 µs", "66 cycles, simulated".
+struct KeyFigure {
+    std::string label;
+    std::string value;
+    std::string detail;
+};
+
+}  // namespace softsensor

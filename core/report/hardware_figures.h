@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "project/records.h"
+#include "report/figure.h"
+
+namespace softsensor {
+
+/// "parallel", with any options that the user set.
+std::string circuitName(const CircuitOptions& options);
+
+/// A row per build: state, resources, clock, latency, power and energy.
+TextTable buildTable(const ProjectContents& contents, std::span<const BuildRecord> builds);
+
+/// Latency, power, energy and clock of one build, each with its origin. None before synthesis.
+std::vector<KeyFigure> buildFigures(const BuildRecord& build);
+
+/// Sentences: what was verified, what was not, and any problem with its remedy.
+std::vector<std::string> describeBuild(const BuildRecord& build);
+
+/// LUTs, DSPs and RAM in per cent of each build's device, with the capacity line. Meant for a few builds.
+BarChart resourceChart(const ProjectContents& contents, std::span<const BuildRecord> builds);
+
+enum class Cost { Latency, Power, Energy };
+
+/// A category per model and architecture, and a series per device.
+BarChart costChart(const ProjectContents& contents, std::span<const BuildRecord> builds, Cost cost);
+
+}  // namespace softsensor

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+
+#include "project/records.h"
+#include "report/figure.h"
+
+namespace softsensor {
+
+enum class Metric { TestMse, TestMape, ValidationMse };
+
+constexpr auto namesOf(Metric) {
+    return std::array{"Test MSE", "Test MAPE", "Validation MSE"};
+}
+
+/// "4x10", or "30-20" where the hidden layers differ.
+std::string shapeName(const ModelSpec& spec);
+/// "FP32", "8-bit".
+std::string precisionName(int bits);
+/// "#2 4x10 8-bit"
+std::string modelName(const ModelRecord& model);
+
+/// A row per model of a data set, the best first, and then the linear and the mean baseline.
+TextTable modelTable(const ProjectContents& contents, DatasetId dataset, std::size_t target);
+
+/// A row per fold, failed ones with their cause.
+TextTable foldTable(const ModelRecord& model, const DatasetInfo& info, std::size_t target);
+
+/// The bit widths that a data set has results for, the widest first.
+std::vector<int> trainedBitWidths(const ProjectContents& contents, DatasetId dataset);
+
+/// Layers by neurons. Where models share a cell, it shows the best on validation error.
+Heatmap errorHeatmap(const ProjectContents& contents, DatasetId dataset, int bits, Metric metric, std::size_t target);
+
+/// Training and validation MSE by epoch.
+XyChart lossChart(std::span<const LossPoint> curve, const std::string& title, const DatasetInfo& info);
+
+/// The model's test errors, beside the baselines.
+std::vector<KeyFigure> accuracyFigures(const ModelRecord& model, const DatasetInfo& info, std::size_t target);
+
+/// Sentences on one fold: its widths, and the history that was picked with what it gained.
+std::vector<std::string> describeFold(const FoldSummary& fold);
+
+/// Saturation and distance from float, by stage. No rows for FP32.
+TextTable diagnosticsTable(const FoldSummary& fold);
+
+struct PredictionCharts {
+    XyChart overTime;  // Measurement and prediction by row.
+    XyChart parity;    // Prediction against measurement, on the test rows.
+};
+
+PredictionCharts predictionCharts(const DatasetInfo& info, const Dataset& dataset, const Matrix<double>& predicted,
+                                  std::size_t target);
+
+}  // namespace softsensor

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "workflow/export_folder.h"
+#include "workflow/prediction.h"
+
+namespace softsensor {
+
+struct BuildRequest {
+    ModelChoice model;
+    std::string device;  // As findDevice takes it.
+    CircuitOptions options;
+};
+
+Result<Design> designModel(const Project& project, const BuildRequest& request);
+
+/// Each of these stores its result, and does not repeat a result that the project holds.
+/// A mismatch or a design that does not fit is a result: see BuildRecord::problem.
+Result<BuildRecord> verifyModel(Project& project, const BuildRequest& request, VerificationLevel level,
+                                const Toolbox& tools, const JobContext& job);
+Result<BuildRecord> synthesiseModel(Project& project, const BuildRequest& request, const Toolbox& tools,
+                                    const JobContext& job);
+
+/// Verifies the VHDL of each request and synthesises it, on all cores. Calls `onProjectChanged` after each result.
+Result<std::vector<BuildRecord>> buildModels(Project& project, std::span<const BuildRequest> requests,
+                                             const Toolbox& tools, const std::function<void()>& onProjectChanged,
+                                             const JobContext& job);
+
+/// Writes the VHDL folder. Adds the products of synthesis if the project holds them for exactly these sources.
+/// Returns the path of the bitstream, if there is one.
+Result<std::optional<std::filesystem::path>> exportDesign(const Project& project, const BuildRequest& request,
+                                                          const std::filesystem::path& folder, Overwrite overwrite);
+
+/// A safe name for a build's folder: "model-2-ice40up5k-parallel".
+std::string folderNameOf(const BuildRequest& request);
+
+}  // namespace softsensor

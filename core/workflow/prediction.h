@@ -1,0 +1,33 @@
+#pragma once
+
+#include "data/table.h"
+#include "project/project.h"
+#include "report/model_figures.h"
+
+namespace softsensor {
+
+/// A model, and one of its folds. Without a fold, the best by validation error.
+struct ModelChoice {
+    ModelId model = 0;
+    std::optional<int> fold;
+};
+
+/// A fold that has a network.
+Result<int> chooseFold(const ProjectContents& contents, const ModelChoice& choice);
+
+/// A model's id, or "best".
+Result<ModelId> findModel(const ProjectContents& contents, const std::string& idOrBest,
+                          std::optional<DatasetId> dataset);
+
+Result<DatasetId> findDataset(const ProjectContents& contents, const std::string& name);
+
+/// Predicts the model's own data set.
+Result<PredictionCharts> chartPredictions(const Project& project, const ModelChoice& choice, std::size_t target);
+
+/// Predicts another file, whose columns are matched by name, and writes a CSV with a row for each of its rows.
+/// Returns notes for the user: rows without a prediction, and inputs outside the range of training.
+Result<std::vector<std::string>> predictFile(const Project& project, const ModelChoice& choice,
+                                             const std::filesystem::path& data, const ReadOptions& options,
+                                             const std::filesystem::path& out);
+
+}  // namespace softsensor

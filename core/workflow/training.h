@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/job.h"
+#include "project/project.h"
+#include "search/grid.h"
+
+namespace softsensor {
+
+/// One of `count` parts of a sweep, from 1.
+struct Shard {
+    int index = 1;
+    int count = 1;
+};
+
+struct TrainRequest {
+    std::vector<DatasetId> datasets;  // All if empty.
+    Grid grid;
+    std::optional<int> threads;  // All cores if empty.
+    Shard shard;
+};
+
+struct LiveLoss {
+    ModelId model = 0;
+    int fold = 0;
+    int restart = 0;
+    LossPoint loss;
+};
+
+/// Calls come from the training threads, but never two at once. Epochs can pass at 20,000 a second.
+struct TrainObserver {
+    std::function<void(const LiveLoss&)> onEpoch = [](const LiveLoss&) {};
+    /// Models were added, or a fold was stored.
+    std::function<void()> onProjectChanged = [] {};
+};
+
+struct TrainOutcome {
+    std::vector<ModelId> models;  // All that were asked for.
+    std::int64_t runs = 0;        // The trainings of this call, restarts included.
+    std::int64_t epochs = 0;
+};
+
+/// Trains the folds that the project does not hold yet, and stores each as it finishes.
+Result<TrainOutcome> trainModels(Project& project, const TrainRequest& request, const Toolbox& tools,
+                                 const TrainObserver& observer, const JobContext& job);
+
+}  // namespace softsensor
