@@ -1,3 +1,13 @@
+# Our vector loops keep vectors in arrays, which SVE's cannot be, so those processors use NEON.
+find_package(hwy REQUIRED)
+add_library(softsensor_highway INTERFACE)
+add_library(softsensor::highway ALIAS softsensor_highway)
+target_link_libraries(softsensor_highway INTERFACE hwy::hwy)
+target_compile_definitions(softsensor_highway INTERFACE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
 softsensor_library(model
-    SOURCES float_network.cpp integer_inference.cpp network.cpp network_codec.cpp quantized_network.cpp scaling.cpp
-    PUBLIC softsensor::data softsensor::fixed)
+    SOURCES affine_map.cpp float_network.cpp integer_inference.cpp network.cpp network_codec.cpp quantized_network.cpp
+        scaling.cpp
+    PUBLIC softsensor::data softsensor::fixed
+    PRIVATE softsensor::highway)

@@ -1,32 +1,43 @@
 #include "model/float_network.h"
 
 #include <algorithm>
-#include <numeric>
 
+#include "model/affine_map.h"
 #include "model/invalid_network.h"
 
 namespace softsensor {
 
+namespace {
+
+Matrix<float> activated(Matrix<float> sums, bool relu) {
+    if (relu) {
+        std::ranges::transform(sums.cells(), sums.cells().begin(), [](float sum) { return std::max(sum, 0.0F); });
+    }
+    return sums;
+}
+
+}  // namespace
+
+Matrix<float> applyLayer(const FloatDenseLayer& layer, const Matrix<float>& inputs) {
+    return activated(AffineMap<float>(layer.weights, layer.biases).apply(inputs), layer.relu);
+}
+
 Matrix<double> predict(const FloatNetwork& network, const Recording& recording) {
+    std::vector<AffineMap<float>> maps;
+    for (const FloatDenseLayer& layer : network.layers) {
+        maps.emplace_back(layer.weights, layer.biases);
+    }
     const Matrix<double> features =
         withHistory(network.inputStage.apply(recording.readings), network.history, recording.restarts);
-    Matrix<double> predictions(features.rows(), network.outputs.size());
-    std::vector<float> values;
-    std::vector<float> next;
-    for (std::size_t row = 0; row < features.rows(); ++row) {
-        values.assign(features.row(row).begin(), features.row(row).end());
-        for (const FloatDenseLayer& layer : network.layers) {
-            next.clear();
-            for (std::size_t neuron = 0; neuron < layer.biases.size(); ++neuron) {
-                const float sum = std::inner_product(values.begin(), values.end(), layer.weights.row(neuron).begin(),
-                                                     layer.biases[neuron]);
-                next.push_back(layer.relu ? std::max(sum, 0.0F) : sum);
-            }
-            values.swap(next);
+    const Matrix<float> outputs = inChunks<float>(features, network.outputs.size(), [&](Matrix<float> values) {
+        for (std::size_t index = 0; index < maps.size(); ++index) {
+            values = activated(maps[index].apply(values), network.layers[index].relu);
         }
-        for (std::size_t target = 0; target < values.size(); ++target) {
-            predictions(row, target) = network.outputs[target].apply(values[target]);
-        }
+        return values;
+    });
+    Matrix<double> predictions(outputs.rows(), outputs.columns());
+    for (std::size_t row = 0; row < outputs.rows(); ++row) {
+        std::ranges::transform(network.outputs, outputs.row(row), predictions.row(row).begin(), &OutputScaling::apply);
     }
     return predictions;
 }

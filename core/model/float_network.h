@@ -27,6 +27,9 @@ struct FloatNetwork {
     bool operator==(const FloatNetwork&) const = default;
 };
 
+/// A row per sample.
+Matrix<float> applyLayer(const FloatDenseLayer& layer, const Matrix<float>& inputs);
+
 /// In the targets' units.
 Matrix<double> predict(const FloatNetwork& network, const Recording& recording);
 

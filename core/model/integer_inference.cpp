@@ -1,6 +1,103 @@
 #include "model/integer_inference.h"
 
+#include <cmath>
+#include <limits>
+
+#include "model/affine_map.h"
+
 namespace softsensor {
+namespace {
+
+/// Whether T holds every product and every partial sum exactly, whatever the inputs.
+template <typename T>
+bool isExactIn(const DenseLayer& layer, const QuantFormat& input) {
+    // The inputs' zero point is one of their codes, so each product can be zero, and the bounds hold for partial sums.
+    const SumBounds bounds = sumBounds(layer, input);
+    constexpr std::int64_t kLimit = std::int64_t{1} << std::numeric_limits<T>::digits;
+    return bounds.highest < kLimit + bounds.lowest;
+}
+
+template <typename T>
+Matrix<T> centred(const Matrix<std::int32_t>& codes, std::int64_t zeroPoint) {
+    Matrix<T> values(codes.rows(), codes.columns());
+    std::ranges::transform(codes.cells(), values.cells().begin(),
+                           [=](std::int32_t code) { return static_cast<T>(code) - static_cast<T>(zeroPoint); });
+    return values;
+}
+
+/// Floating-point units multiply and add faster than integer ones, and exactly while the sums fit their significand.
+/// So each layer sums in the narrowest type that is exact for it.
+class PreparedLayer {
+public:
+    PreparedLayer(const DenseLayer& layer, const QuantFormat& input) : layer_(layer), inputZero_(input.zeroPoint) {
+        if (layer.weightFormat.bits <= std::numeric_limits<float>::digits && isExactIn<float>(layer, input)) {
+            inFloats_ = mapIn<float>();
+        } else if (isExactIn<double>(layer, input)) {
+            inDoubles_ = mapIn<double>();
+        }
+    }
+
+    Codes apply(const Codes& inputs) const {
+        if (inFloats_) {
+            return requantised(inFloats_->apply(centred<float>(inputs, inputZero_)));
+        }
+        return inDoubles_ ? requantised(inDoubles_->apply(centred<double>(inputs, inputZero_)))
+                          : requantised(integerSums(inputs));
+    }
+
+private:
+    template <typename T>
+    AffineMap<T> mapIn() const {
+        return {centred<T>(layer_.weights, layer_.weightZeroPoint),
+                std::vector<T>(layer_.biases.begin(), layer_.biases.end())};
+    }
+
+    Matrix<std::int64_t> integerSums(const Codes& inputs) const {
+        Matrix<std::int64_t> sums(inputs.rows(), layer_.outputCount());
+        for (std::size_t row = 0; row < inputs.rows(); ++row) {
+            for (std::size_t neuron = 0; neuron < layer_.outputCount(); ++neuron) {
+                std::int64_t sum = layer_.biases[neuron];
+                for (std::size_t input = 0; input < layer_.inputCount(); ++input) {
+                    sum += (inputs(row, input) - inputZero_) *
+                           (std::int64_t{layer_.weights(neuron, input)} - layer_.weightZeroPoint);
+                }
+                sums(row, neuron) = sum;
+            }
+        }
+        return sums;
+    }
+
+    template <typename T>
+    Codes requantised(const Matrix<T>& sums) const {
+        const std::int32_t zero = layer_.output.zeroPoint;
+        const std::int32_t lowest = layer_.lowestCode() - zero;
+        const std::int32_t highest = static_cast<std::int32_t>(layer_.output.codes.max()) - zero;
+        Codes outputs(sums.rows(), sums.columns());
+        for (std::size_t neuron = 0; neuron < sums.columns(); ++neuron) {
+            const Requantiser requantiser = layer_.requantisers[neuron];
+            for (std::size_t row = 0; row < sums.rows(); ++row) {
+                const auto sum = static_cast<std::int64_t>(sums(row, neuron));
+                if constexpr (std::is_same_v<T, float>) {
+                    // A sum of 24 bits leaves room for Requantiser::apply in 64 bits instead of 128.
+                    const std::int64_t half = (std::int64_t{1} << requantiser.shift) >> 1;
+                    const std::int64_t rounded = (sum * requantiser.multiplier + half) >> requantiser.shift;
+                    outputs(row, neuron) = zero + static_cast<std::int32_t>(std::min<std::int64_t>(
+                                                      std::max<std::int64_t>(rounded, lowest), highest));
+                } else {
+                    outputs(row, neuron) = zero + requantiser.apply(sum, lowest, highest);
+                }
+            }
+        }
+        return outputs;
+    }
+
+    const DenseLayer& layer_;
+    std::int32_t inputZero_;
+    std::optional<AffineMap<float>> inFloats_;
+    std::optional<AffineMap<double>> inDoubles_;
+};
+
+}  // namespace
 
 Codes quantiseInputs(const QuantizedNetwork& network, const Matrix<double>& readings) {
     const Matrix<double> values = network.inputStage.apply(readings);
@@ -11,29 +108,21 @@ Codes quantiseInputs(const QuantizedNetwork& network, const Matrix<double>& read
 }
 
 Codes applyLayer(const DenseLayer& layer, const QuantFormat& inputFormat, const Codes& inputs) {
-    const std::int32_t zero = layer.output.zeroPoint;
-    const auto highest = static_cast<std::int32_t>(layer.output.codes.max());
-    Codes outputs(inputs.rows(), layer.outputCount());
-    for (std::size_t row = 0; row < inputs.rows(); ++row) {
-        for (std::size_t neuron = 0; neuron < layer.outputCount(); ++neuron) {
-            std::int64_t sum = layer.biases[neuron];
-            for (std::size_t input = 0; input < layer.inputCount(); ++input) {
-                sum += (inputs(row, input) - inputFormat.zeroPoint) *
-                       (std::int64_t{layer.weights(neuron, input)} - layer.weightZeroPoint);
-            }
-            outputs(row, neuron) =
-                zero + layer.requantisers[neuron].apply(sum, layer.lowestCode() - zero, highest - zero);
-        }
-    }
-    return outputs;
+    return PreparedLayer(layer, inputFormat).apply(inputs);
 }
 
 Codes inferCodes(const QuantizedNetwork& network, const Codes& inputs, std::span<const std::size_t> restarts) {
-    Codes codes = withHistory(inputs, network.history, restarts);
+    std::vector<PreparedLayer> layers;
     for (std::size_t index = 0; index < network.layers.size(); ++index) {
-        codes = applyLayer(std::get<DenseLayer>(network.layers[index]), network.formatBefore(index), codes);
+        layers.emplace_back(std::get<DenseLayer>(network.layers[index]), network.formatBefore(index));
     }
-    return codes;
+    const std::size_t outputCount = std::get<DenseLayer>(network.layers.back()).outputCount();
+    return inChunks<std::int32_t>(withHistory(inputs, network.history, restarts), outputCount, [&](Codes codes) {
+        for (const PreparedLayer& layer : layers) {
+            codes = layer.apply(codes);
+        }
+        return codes;
+    });
 }
 
 Matrix<double> predict(const QuantizedNetwork& network, const Recording& recording) {
