@@ -1,0 +1,124 @@
+#include "train/calibration.h"
+
+#include <cmath>
+
+#include "train/sampling.h"
+
+namespace softsensor {
+namespace {
+
+constexpr std::size_t kCalibrationRows = 2000;
+constexpr std::size_t kSearchedValues = 4000;
+/// From this width on, rounding costs so little that some codes are better kept for values that training did not see.
+constexpr int kActivationBitsWithHeadroom = 8;
+constexpr float kActivationHeadroom = 1.25F;
+constexpr int kOutputBitsWithHeadroom = 12;
+constexpr float kOutputHeadroom = 2;
+
+float largestMagnitude(std::span<const float> values) {
+    return std::abs(std::ranges::max(values, {}, [](float value) { return std::abs(value); }));
+}
+
+float spanningScale(std::span<const float> values, const IntegerFormat& codes) {
+    const float largest = largestMagnitude(values);
+    return (largest > 0 ? largest : 1) / static_cast<float>(codes.max());
+}
+
+/// Weighs rounding against saturation.
+float scaleOfLeastError(std::span<const float> values, const IntegerFormat& codes) {
+    const RowList searched = thinned(allRows(values.size()), kSearchedValues);
+    Grid grid = Grid::of({.codes = codes, .scale = spanningScale(values, codes)});
+    float bestScale = grid.scale;
+    float leastError = kInfinity;
+    for (int candidate = 0; candidate < 16; ++candidate, grid.scale *= 0.9F) {
+        float error = 0;
+        for (const std::size_t index : searched) {
+            const float distance = grid.steps(values[index]) * grid.scale - values[index];
+            error += distance * distance;
+        }
+        if (error < leastError) {
+            leastError = error;
+            bestScale = grid.scale;
+        }
+    }
+    return bestScale;
+}
+
+std::vector<float> largestPerColumn(const Matrix<float>& matrix) {
+    std::vector<float> largest(matrix.columns());
+    for (std::size_t row = 0; row < matrix.rows(); ++row) {
+        std::ranges::transform(largest, matrix.row(row), largest.begin(),
+                               [](float soFar, float value) { return std::max(soFar, std::abs(value)); });
+    }
+    return largest;
+}
+
+/// A ReLU commutes with a positive factor, so a neuron can grow while the weights that read it shrink. Activations
+/// share one scale and so do those weights, so both fare best when a neuron's two magnitudes are equal.
+void equalise(LayerParameters& layer, LayerParameters& next, const Matrix<float>& inputs) {
+    const std::vector<float> activations = largestPerColumn(applyUnquantised(layer, /*relu=*/true, inputs));
+    const std::vector<float> readers = largestPerColumn(next.weights);
+    for (std::size_t neuron = 0; neuron < activations.size(); ++neuron) {
+        if (activations[neuron] == 0 || readers[neuron] == 0) {
+            continue;
+        }
+        const float factor = std::clamp(std::sqrt(readers[neuron] / activations[neuron]), 0.125F, 8.0F);
+        layer.biases[neuron] *= factor;
+        for (float& weight : layer.weights.row(neuron)) {
+            weight *= factor;
+        }
+        for (std::size_t reader = 0; reader < next.weights.rows(); ++reader) {
+            next.weights(reader, neuron) /= factor;
+        }
+    }
+}
+
+void calibrateWeights(LayerParameters& layer, const IntegerFormat& codes) {
+    // A neuron that has withered must not get so fine a scale that its bias needs a wide sum.
+    const float finest = spanningScale(layer.weights.cells(), codes) / 32;
+    for (std::size_t neuron = 0; neuron < layer.weights.rows(); ++neuron) {
+        const std::span<const float> weights = layer.weights.row(neuron);
+        const float scale = largestMagnitude(weights) > 0 ? scaleOfLeastError(weights, codes) : 0;
+        layer.logWeightScales[neuron] = std::log(std::max(scale, finest));
+    }
+}
+
+float activationScale(const Matrix<float>& activations, const IntegerFormat& codes) {
+    return codes.bits >= kActivationBitsWithHeadroom ? kActivationHeadroom * spanningScale(activations.cells(), codes)
+                                                     : scaleOfLeastError(activations.cells(), codes);
+}
+
+Range outputRange(const Range& targets, const IntegerFormat& codes) {
+    if (codes.bits < kOutputBitsWithHeadroom) {
+        return targets;
+    }
+    const float step = kOutputHeadroom * std::max({-targets.low, targets.high, 1.0F}) / static_cast<float>(codes.max());
+    return {step * static_cast<float>(codes.min()), step * static_cast<float>(codes.max())};
+}
+
+}  // namespace
+
+Parameters calibrated(Parameters parameters, const Quantisation& quantisation, const Samples& training,
+                      const Range& targetRange) {
+    Matrix<float> values = training.features.selectRows(thinned(allRows(training.count()), kCalibrationRows));
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+        LayerParameters& layer = parameters[index];
+        const LayerQuantisers& quantisers = quantisation.layers[index];
+        const bool isHidden = index + 1 < parameters.size();
+        if (quantisers.output.rule == RangeRule::Learnt) {
+            if (isHidden) {
+                equalise(layer, parameters[index + 1], values);
+            }
+            values = applyUnquantised(layer, isHidden, values);
+            layer.output.logScale = std::log(activationScale(values, quantisers.output.codes));
+        } else if (quantisers.output.rule == RangeRule::Fixed) {
+            layer.output.range = outputRange(targetRange, quantisers.output.codes);
+        }
+        if (quantisers.weights.rule == RangeRule::Learnt) {
+            calibrateWeights(layer, quantisers.weights.codes);
+        }
+    }
+    return parameters;
+}
+
+}  // namespace softsensor

@@ -1,0 +1,203 @@
+#include "train/encoding.h"
+
+#include <cmath>
+
+#include "train/sampling.h"
+#include "train/whitening.h"
+
+namespace softsensor {
+namespace {
+
+constexpr std::size_t kStatisticsCells = 2'000'000;
+constexpr std::size_t kLeastStatisticsRows = 5000;
+/// Channels span plus and minus this, which gives a typical sensor a variance near 1.
+constexpr float kChannelSpan = 2;
+/// From this width on, codes are kept in reserve for readings beyond those of training.
+constexpr int kBitsWithHeadroom = 8;
+constexpr float kHeadroom = 1.25F;
+// An outlier lies this many times the width of the central 96 % beyond them. Targets get more room for a heavy tail.
+constexpr double kInputFence = 1.5;
+constexpr double kTargetFence = 8;
+/// Keeps every square within the range of a float.
+constexpr double kLargestValue = 1e12;
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
+Interval extremesOf(const Matrix<double>& table, std::size_t column, const RowList& rows) {
+    const auto [low, high] = std::ranges::minmax(rows, {}, [&](std::size_t row) { return table(row, column); });
+    return {table(low, column), table(high, column)};
+}
+
+Interval extremesWithoutOutliers(const Matrix<double>& samples, std::size_t column, double fence) {
+    std::vector<double> values(samples.rows());
+    for (std::size_t row = 0; row < samples.rows(); ++row) {
+        values[row] = samples(row, column);
+    }
+    std::ranges::sort(values);
+    const std::size_t tail = values.size() / 50;
+    const Interval centre{values[tail], values[values.size() - 1 - tail]};
+    const double reach = fence * (centre.high - centre.low);
+    if (!(reach > 0)) {
+        return {values.front(), values.back()};  // A rare state of a switch is no outlier.
+    }
+    return {*std::ranges::lower_bound(values, centre.low - reach),
+            *(std::ranges::upper_bound(values, centre.high + reach) - 1)};
+}
+
+/// Maps `from` to plus and minus kChannelSpan. A channel that spans no more than `noise` becomes 0.
+void spread(InputChannel& channel, const Interval& from, double noise) {
+    const double gain = from.high - from.low > noise ? 2 * kChannelSpan / (from.high - from.low) : 0;
+    channel.offset = gain * (channel.offset - (from.low + from.high) / 2);
+    for (ChannelTerm& term : channel.terms) {
+        term.gain *= gain;
+    }
+}
+
+/// Outliers would decide the correlations, unless leaving them out leaves too little.
+Matrix<double> withoutOutliers(const Matrix<double>& samples) {
+    RowList rows = allRows(samples.rows());
+    for (std::size_t column = 0; column < samples.columns(); ++column) {
+        const Interval usual = extremesWithoutOutliers(samples, column, kInputFence);
+        std::erase_if(rows,
+                      [&](auto row) { return samples(row, column) < usual.low || samples(row, column) > usual.high; });
+    }
+    return 2 * rows.size() > samples.rows() ? samples.selectRows(rows) : samples;
+}
+
+void scalePerColumn(InputStage& stage, const Matrix<double>& samples, bool mixes) {
+    if (mixes) {
+        stage.channels = whiteningChannels(withoutOutliers(samples), /*shrinkage=*/1e-12);
+    }
+    const Matrix<double> channels = stage.apply(samples);
+    for (std::size_t index = 0; index < stage.channels.size(); ++index) {
+        // Of a duplicate column, mixing leaves only rounding errors.
+        spread(stage.channels[index], extremesWithoutOutliers(channels, index, kInputFence), mixes ? 1e-2 : 0);
+    }
+}
+
+void scaleBySharedRange(InputStage& stage) {
+    const double low = std::ranges::min(stage.columns, {}, &InputColumn::lowest).lowest;
+    const double high = std::ranges::max(stage.columns, {}, &InputColumn::highest).highest;
+    const double gain = high > low ? 1 / (high - low) : 1;
+    for (InputChannel& channel : stage.channels) {
+        channel.terms[0].gain = gain;
+        channel.offset = -gain * low;
+    }
+}
+
+OutputScaling standardising(const Matrix<double>& samples, std::size_t column, const Interval& usual) {
+    const auto count = static_cast<double>(samples.rows());
+    double sum = 0;
+    double squares = 0;
+    for (std::size_t row = 0; row < samples.rows(); ++row) {
+        const double value = std::clamp(samples(row, column), usual.low, usual.high) - usual.low;
+        sum += value;
+        squares += value * value;
+    }
+    return {.gain = std::sqrt((squares - sum * sum / count) / count), .offset = usual.low + sum / count};
+}
+
+float toNetworkUnits(const OutputScaling& scaling, double target) {
+    return static_cast<float>(std::clamp((target - scaling.offset) / scaling.gain, -kLargestValue, kLargestValue));
+}
+
+void scaleTargets(Encoding& encoding, const Dataset& dataset, const RowList& rows, Normalisation normalisation) {
+    const bool standardises = normalisation == Normalisation::PerColumn;
+    const Matrix<double> samples = dataset.targets.selectRows(thinned(rows, kStatisticsCells / 10));
+    for (std::size_t column = 0; column < samples.columns(); ++column) {
+        const Interval usual = standardises ? extremesWithoutOutliers(samples, column, kTargetFence)
+                                            : extremesOf(dataset.targets, column, rows);
+        OutputScaling scaling = standardises ? standardising(samples, column, usual)
+                                             : OutputScaling{.gain = usual.high - usual.low, .offset = usual.low};
+        scaling.name = dataset.targetNames[column];
+        if (scaling.gain == 0) {
+            scaling.gain = 1e-6 * std::max(std::abs(usual.low), 1.0);  // Whatever the network says, it is constant.
+        }
+        encoding.targetRange.widen({toNetworkUnits(scaling, usual.low), toNetworkUnits(scaling, usual.high)});
+        encoding.outputs.push_back(scaling);
+    }
+}
+
+bool isFinite(const Encoding& encoding) {
+    double sum = 0;
+    for (const InputChannel& channel : encoding.inputStage.channels) {
+        sum += channel.offset;
+        for (const ChannelTerm& term : channel.terms) {
+            sum += term.gain;
+        }
+    }
+    for (const OutputScaling& output : encoding.outputs) {
+        sum += output.gain * output.gain + output.offset;
+    }
+    return std::isfinite(sum);
+}
+
+Matrix<double> featuresOf(const Recording& recording, const Encoding& encoding) {
+    Matrix<double> channels = encoding.inputStage.apply(recording.readings);
+    for (double& value : channels.cells()) {
+        value = value > -kLargestValue ? std::min(value, kLargestValue) : -kLargestValue;
+    }
+    if (!encoding.inputFormat) {
+        return withHistory(channels, encoding.history, recording.restarts);
+    }
+    const QuantFormat& format = *encoding.inputFormat;
+    Matrix<std::int32_t> codes(channels.rows(), channels.columns());
+    std::ranges::transform(channels.cells(), codes.cells().begin(),
+                           [&](double value) { return format.quantise(value); });
+    codes = withHistory(codes, encoding.history, recording.restarts);
+    channels = Matrix<double>(codes.rows(), codes.columns());
+    std::ranges::transform(codes.cells(), channels.cells().begin(), [&](auto code) { return format.dequantise(code); });
+    return channels;
+}
+
+}  // namespace
+
+std::optional<QuantFormat> inputFormatFor(Normalisation normalisation, std::optional<int> bits) {
+    if (!bits) {
+        return std::nullopt;
+    }
+    if (normalisation == Normalisation::SharedRange) {
+        return formatSpanning({0, 1}, {.bits = *bits});
+    }
+    const float span = *bits >= kBitsWithHeadroom ? kHeadroom * kChannelSpan : kChannelSpan;
+    return symmetricFormatSpanning({-span, span}, {.bits = *bits});
+}
+
+std::optional<Encoding> fitEncoding(const Dataset& dataset, const RowList& trainingRows,
+                                    const EncodingRequest& request) {
+    const Matrix<double>& readings = dataset.inputs.readings;
+    Encoding encoding{.history = request.history};
+    for (std::size_t column = 0; column < readings.columns(); ++column) {
+        const Interval range = extremesOf(readings, column, trainingRows);
+        encoding.inputStage.columns.push_back({dataset.inputNames[column], range.low, range.high});
+        encoding.inputStage.channels.push_back({.terms = {{.column = static_cast<int>(column)}}});
+    }
+    if (request.normalisation == Normalisation::SharedRange) {
+        scaleBySharedRange(encoding.inputStage);
+    } else {
+        const std::size_t limit = std::max(kLeastStatisticsRows, kStatisticsCells / readings.columns());
+        scalePerColumn(encoding.inputStage, readings.selectRows(thinned(trainingRows, limit)), request.mixesInputs);
+    }
+    encoding.inputFormat = inputFormatFor(request.normalisation, request.inputBits);
+    scaleTargets(encoding, dataset, trainingRows, request.normalisation);
+    return isFinite(encoding) ? std::optional(std::move(encoding)) : std::nullopt;
+}
+
+Examples makeExamples(const Dataset& dataset, const Encoding& encoding, const RowList& trainingRows,
+                      const RowList& validationRows) {
+    const Matrix<double> features = featuresOf(dataset.inputs, encoding);
+    const auto samplesAt = [&](const RowList& rows) {
+        Samples samples{selectAs<float>(features, rows), Matrix<float>(rows.size(), encoding.outputs.size())};
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            std::ranges::transform(encoding.outputs, dataset.targets.row(rows[index]),
+                                   samples.targets.row(index).begin(), toNetworkUnits);
+        }
+        return samples;
+    };
+    return {.training = samplesAt(trainingRows), .validation = samplesAt(validationRows)};
+}
+
+}  // namespace softsensor

@@ -1,0 +1,140 @@
+#include "train/fused_step.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "train/fused_layer.h"
+
+namespace softsensor {
+namespace {
+
+/// Copies rows of `table` into the columns of `block`.
+void gather(const Matrix<float>& table, std::span<const std::uint32_t> rows, const Block block) {
+    const std::size_t width = table.columns();
+    for (std::size_t column = 0; column < width; ++column) {
+        const float* const from = table.cells().data() + column;
+        float* to = block.row(column);
+        for (const std::size_t row : rows) {
+            *to++ = from[row * width];
+        }
+    }
+}
+
+class FusedStep final : public Step {
+public:
+    FusedStep(const Parameters& start, const StepSettings& settings, const Examples& examples)
+        : settings_(settings),
+          examples_(examples),
+          features_(examples.training.features.columns() + 1, settings.batchSize, kernels_.padding),
+          targets_(examples.training.targets.columns(), settings.batchSize, kernels_.padding),
+          validationRows_(examples.validation.count()) {
+        std::fill_n(features_.block().row(features_.block().rows - 1), features_.block().stride, 1.0F);
+        std::iota(validationRows_.begin(), validationRows_.end(), 0);
+        for (std::size_t index = 0; index < start.size(); ++index) {
+            const auto quantisers =
+                settings.quantisation ? std::optional(settings.quantisation->layers[index]) : std::nullopt;
+            layers_.emplace_back(kernels_, start[index], quantisers, index + 1 < start.size(), settings.batchSize);
+        }
+    }
+
+    Losses train(std::span<const std::uint32_t> rows, float learningRate) override {
+        const Losses losses = forward(examples_.training, rows, /*isTraining=*/true, /*weightsChanged=*/true);
+        const AdamUpdate rule = nextUpdate(learningRate);
+        for (std::size_t index = layers_.size(); index-- > 0;) {
+            layers_[index].backward(inputsOf(index, rows.size()));
+            if (index > 0) {
+                layers_[index].propagate(layers_[index - 1].deltas(rows.size()));
+            }
+            layers_[index].update(rule);
+        }
+        return losses;
+    }
+
+    Losses validate() override {
+        Losses losses;
+        for (std::size_t first = 0; first < validationRows_.size(); first += settings_.batchSize) {
+            const std::size_t count = std::min(settings_.batchSize, validationRows_.size() - first);
+            losses.add(forward(examples_.validation, std::span(validationRows_).subspan(first, count),
+                               /*isTraining=*/false, /*weightsChanged=*/first == 0));
+        }
+        return losses;
+    }
+
+    void keep() override {
+        for (FusedLayer& layer : layers_) {
+            layer.keep();
+        }
+    }
+
+    Parameters kept() const override { return collect(&FusedLayer::kept); }
+    Parameters gradients() const override { return collect(&FusedLayer::gradients); }
+
+private:
+    Block inputsOf(std::size_t layer, std::size_t samples) const {
+        return layer == 0 ? features_.block().firstColumns(samples) : layers_[layer - 1].activations(samples);
+    }
+
+    /// Leaves the gradient of the mean loss in the last layer's deltas.
+    Losses forward(const Samples& samples, std::span<const std::uint32_t> rows, bool isTraining, bool weightsChanged) {
+        gather(samples.features, rows, features_.block());
+        gather(samples.targets, rows, targets_.block());
+        float scale = settings_.quantisation ? static_cast<float>(settings_.quantisation->input.scale) : 1;
+        for (std::size_t index = 0; index < layers_.size(); ++index) {
+            if (weightsChanged) {
+                layers_[index].prepare(scale, isTraining);
+            }
+            layers_[index].forward(inputsOf(index, rows.size()), isTraining);
+            scale = layers_[index].outputScale();
+        }
+        const Block outputs = layers_.back().activations(rows.size());
+        const Block deltas = layers_.back().deltas(rows.size());
+        const float gain = 2 / static_cast<float>(rows.size() * deltas.rows);
+        Losses losses;
+        for (std::size_t target = 0; target < deltas.rows; ++target) {
+            const ErrorSums sums = kernels_.compare(outputs.row(target), targets_.block().row(target),
+                                                    settings_.errorLimit, gain, deltas.rowRange(target, 1));
+            losses.add({.loss = sums.loss / static_cast<double>(deltas.rows),
+                        .firstTargetSquares = target == 0 ? sums.squares : 0});
+        }
+        return losses;
+    }
+
+    AdamUpdate nextUpdate(float learningRate) {
+        const Optimiser& optimiser = settings_.optimiser;
+        firstCorrection_ += (1 - firstCorrection_) * (1 - optimiser.firstDecay);
+        secondCorrection_ += (1 - secondCorrection_) * (1 - optimiser.secondDecay);
+        const double root = std::sqrt(secondCorrection_);
+        return {.firstDecay = optimiser.firstDecay,
+                .secondDecay = optimiser.secondDecay,
+                .epsilon = static_cast<float>(optimiser.epsilon * root),
+                .stepSize = static_cast<float>(learningRate * root / firstCorrection_),
+                .retention = 1 - learningRate * optimiser.weightDecay};
+    }
+
+    Parameters collect(LayerParameters (FusedLayer::*part)() const) const {
+        Parameters parameters;
+        for (const FusedLayer& layer : layers_) {
+            parameters.push_back((layer.*part)());
+        }
+        return parameters;
+    }
+
+    const Kernels& kernels_ = bestKernels();
+    StepSettings settings_;
+    const Examples& examples_;
+    Buffer features_;  // Ends in a row of ones.
+    Buffer targets_;
+    std::vector<std::uint32_t> validationRows_;
+    std::vector<FusedLayer> layers_;
+    // Adam's bias corrections: 1 - decay^updates.
+    double firstCorrection_ = 0;
+    double secondCorrection_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Step> makeFusedStep(const Parameters& start, const StepSettings& settings, const Examples& examples) {
+    return std::make_unique<FusedStep>(start, settings, examples);
+}
+
+}  // namespace softsensor

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "train/fold_result.h"
+#include "train/probe.h"
+
+namespace softsensor {
+
+/// Picks no taps unless they beat `without`, the score of the inputs alone, clearly and in most folds.
+Result<HistoryChoice> searchHistory(const Prober& prober, bool mixesInputs, const ProbeScore& without, int threads);
+
+}  // namespace softsensor

@@ -1,0 +1,67 @@
+#include "train/input_plan.h"
+
+#include "train/history_search.h"
+#include "train/recipe.h"
+#include "train/whitening.h"
+
+namespace softsensor {
+namespace {
+
+/// Mixing is work for whoever feeds the circuit, so it must lower the loss by this share.
+constexpr double kLeastMixingGain = 0.15;
+/// Wider inputs cost cycles, so rounding may raise the loss by this share.
+constexpr double kToleratedRoundingLoss = 0.03;
+
+/// Of unrounded inputs first, and then from narrow to wide.
+const std::vector<std::optional<int>> kProbedBits{std::nullopt, 8, 10, 12, 16};
+
+int sufficientBits(const std::vector<ProbeScore>& scores) {
+    for (std::size_t index = 1; index + 1 < scores.size(); ++index) {
+        if (!scores.front().beats(scores[index], kToleratedRoundingLoss)) {
+            return *kProbedBits[index];
+        }
+    }
+    return *kProbedBits.back();
+}
+
+}  // namespace
+
+PlanRequest PlanRequest::of(const ModelSpec& spec) {
+    return {.searchesHistory = spec.training.history == HistoryMode::Auto,
+            .conditionsInputs = rulesOf(spec.training.recipe).conditionsInputs,
+            .seed = spec.training.seed};
+}
+
+Result<InputPlan> planInputs(const Dataset& dataset, const PlanRequest& request, int threads,
+                             const std::stop_token& stop) {
+    InputPlan plan;
+    if (!request.searchesHistory && !request.conditionsInputs) {
+        return plan;
+    }
+    const Prober prober(dataset, request.seed, threads, stop);
+    if (prober.foldCount() == 0) {
+        return plan;
+    }
+    const auto scoresOf = [&](const EncodingRequest& encoding) {
+        return prober.score([&](std::size_t) { return encoding; }, kProbedBits);
+    };
+    std::vector<ProbeScore> scores = TRY(scoresOf({}));
+    const std::size_t columns = dataset.inputs.readings.columns();
+    if (request.conditionsInputs && columns > 1 && columns <= kMaxMixedColumns) {
+        std::vector<ProbeScore> mixed = TRY(scoresOf({.mixesInputs = true}));
+        if (mixed[1].beats(scores[1], kLeastMixingGain)) {
+            plan.mixes = true;
+            scores = std::move(mixed);
+        }
+    }
+    if (request.searchesHistory) {
+        plan.history = TRY(searchHistory(prober, plan.mixes, scores.front(), threads));
+        if (!plan.history->taps.empty()) {
+            scores = TRY(scoresOf({.mixesInputs = plan.mixes, .history = plan.history->taps}));
+        }
+    }
+    plan.bits = sufficientBits(scores);
+    return plan;
+}
+
+}  // namespace softsensor

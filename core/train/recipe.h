@@ -1,0 +1,56 @@
+#pragma once
+
+#include "train/encoding.h"
+#include "train/model_spec.h"
+#include "train/step.h"
+
+namespace softsensor {
+
+/// All that differs between recipes.
+struct RecipeRules {
+    // What a spec may override.
+    HistoryMode history{};
+    StartPoint start{};
+    std::optional<int> epochs;  // Without these two, the effort follows the sizes of the data and the network.
+    std::optional<int> restarts;
+    int patience = 0;
+    std::optional<int> outputBits;  // The model's own width if empty.
+
+    Normalisation normalisation{};
+    bool conditionsInputs = false;  // Mixes or widens them where 8 bits would lose accuracy.
+    /// FP32 epochs see decorrelated features, with this much added to the diagonal of their correlations.
+    std::optional<double> whiteningShrinkage;
+
+    RangeRule weightRule{};
+    RangeRule activationRule{};
+    RangeRule outputRule{};
+    bool narrowBiases = false;  // As narrow as the weights, instead of as wide as the sums.
+
+    Optimiser optimiser;
+    float learningRate = 0;
+    float fineTuningRate = 0;  // For quantised epochs that follow FP32 ones.
+    bool anneals = false;
+    float errorLimit = kInfinity;
+};
+
+const RecipeRules& rulesOf(Recipe recipe);
+
+inline constexpr std::size_t kBatchSize = 100;
+
+/// How long a spec trains. One of the two phases may be empty.
+struct Effort {
+    int floatEpochs = 0;
+    int quantisedEpochs = 0;
+    int restarts = 1;
+    double costPerEpoch = 0;  // Roughly in multiplications of one forward pass.
+
+    std::int64_t epochsInAll() const { return std::int64_t{restarts} * (floatEpochs + quantisedEpochs); }
+};
+
+/// `spec` is resolved.
+Effort effortFor(const ModelSpec& spec, std::size_t features, std::size_t targets, std::size_t trainingRows);
+
+/// `spec` is resolved, and not FP32.
+Quantisation quantisationFor(const ModelSpec& spec, const QuantFormat& input);
+
+}  // namespace softsensor

@@ -1,0 +1,215 @@
+#include "train/tap_screening.h"
+
+#include <cmath>
+
+#include "train/sampling.h"
+
+namespace softsensor {
+namespace {
+
+constexpr std::size_t kScreenedRows = 2000;
+constexpr std::size_t kLeastScreenedRows = 500;
+constexpr std::size_t kScreenedCells = 40'000;  // Rows times channels.
+constexpr std::size_t kShortlist = 400;
+constexpr std::size_t kMostFittedChannels = 64;
+/// A tap may look back over at most this share of the record. Anything slower could just tell the time.
+constexpr std::size_t kRecordsPerMemory = 20;
+
+/// A value per screened row.
+using Column = std::vector<float>;
+
+float dot(const Column& left, const Column& right) {
+    // Separate sums, which the compiler turns into vectors.
+    std::array<float, 8> sums{};
+    std::size_t index = 0;
+    for (; index + sums.size() <= left.size(); index += sums.size()) {
+        for (std::size_t lane = 0; lane < sums.size(); ++lane) {
+            sums[lane] += left[index + lane] * right[index + lane];
+        }
+    }
+    return std::inner_product(left.begin() + index, left.end(), right.begin() + index,
+                              std::accumulate(sums.begin(), sums.end(), 0.0F));
+}
+
+/// `direction` has length 1.
+void removeComponent(Column& column, const Column& direction) {
+    const float amount = dot(column, direction);
+    std::ranges::transform(column, direction, column.begin(),
+                           [=](float value, float along) { return value - amount * along; });
+}
+
+/// To length 1. Returns false, and does nothing, if no more than rounding errors are left of it.
+bool normalise(Column& column) {
+    const float length = std::sqrt(dot(column, column));
+    if (!(length > 1e-4F)) {
+        return false;
+    }
+    std::ranges::transform(column, column.begin(), [=](float value) { return value / length; });
+    return true;
+}
+
+/// With mean 0, and length 1 unless it is constant.
+Column standardised(Column column) {
+    const auto mean =
+        static_cast<float>(std::accumulate(column.begin(), column.end(), 0.0) / static_cast<double>(column.size()));
+    std::ranges::transform(column, column.begin(), [=](float value) { return value - mean; });
+    normalise(column);
+    return column;
+}
+
+Column squared(Column column) {
+    std::ranges::transform(column, column.begin(),
+                           [&](float value) { return value * value * static_cast<float>(column.size()); });
+    return standardised(std::move(column));
+}
+
+template <typename T>
+Column columnOf(const Matrix<T>& table, std::size_t index, const RowList& rows) {
+    Column column(rows.size());
+    std::ranges::transform(rows, column.begin(),
+                           [&](std::size_t row) { return static_cast<float>(table(row, index)); });
+    return standardised(std::move(column));
+}
+
+/// A least-squares fit that grows by one column at a time.
+class Regression {
+public:
+    explicit Regression(std::vector<Column> targets) : residuals_(std::move(targets)) {}
+
+    /// The share of the residual that a column explains, as a sum over the targets.
+    float gainOf(const Column& column) const {
+        const float length = dot(column, column);
+        float gain = 0;
+        for (std::size_t target = 0; length > 1e-7F && target < residuals_.size(); ++target) {
+            const float product = dot(column, residuals_[target]);
+            gain += product * product / length / unexplained_[target];
+        }
+        return gain;
+    }
+
+    void removeFitted(Column& column) const {
+        for (const Column& direction : directions_) {
+            removeComponent(column, direction);
+        }
+    }
+
+    void removeLastFitted(Column& column) const { removeComponent(column, directions_.back()); }
+
+    void add(Column column) {
+        removeFitted(column);
+        if (normalise(column)) {
+            for (std::size_t target = 0; target < residuals_.size(); ++target) {
+                removeComponent(residuals_[target], column);
+                unexplained_[target] = std::max(dot(residuals_[target], residuals_[target]), 1e-9F);
+            }
+            directions_.push_back(std::move(column));
+        }
+    }
+
+private:
+    std::vector<Column> residuals_;
+    std::vector<float> unexplained_ = std::vector<float>(residuals_.size(), 1);
+    std::vector<Column> directions_;
+};
+
+struct Candidate {
+    HistoryTap tap;
+    Column column;
+    float gain = 0;
+};
+
+/// Those of channel 0.
+std::vector<HistoryTap> possibleTaps(std::size_t recordRows) {
+    const auto longest = static_cast<int>(std::min<std::size_t>(recordRows / kRecordsPerMemory, 1 << 20));
+    std::vector<HistoryTap> taps;
+    for (int shift = 1; shift <= HistoryTap::kMaxAverageShift && 1 << shift <= longest; ++shift) {
+        taps.push_back({.kind = TapKind::Average, .length = shift});
+    }
+    for (int delay = 1; delay <= std::min(HistoryTap::kMaxDelay, longest); ++delay) {
+        taps.push_back({.kind = TapKind::Delay, .length = delay});
+    }
+    return taps;
+}
+
+/// The candidates that best match what the present readings leave unexplained.
+std::vector<Candidate> shortlist(const Matrix<float>& channels, const Recording& recording, const RowList& rows,
+                                 std::span<const HistoryTap> taps, const Regression& regression) {
+    std::vector<Candidate> candidates;
+    Matrix<double> channel(channels.rows(), 1);
+    for (std::size_t index = 0; index < channels.columns(); ++index) {
+        for (std::size_t row = 0; row < channels.rows(); ++row) {
+            channel(row, 0) = channels(row, index);
+        }
+        const Column present = columnOf(channel, 0, rows);
+        const Column presentSquared = squared(present);
+        for (HistoryTap tap : taps) {
+            const Column past = columnOf(withHistory(channel, std::span(&tap, 1), recording.restarts), 1, rows);
+            tap.channel = static_cast<int>(index);
+            const auto offer = [&](Column column, const Column& known) {
+                removeComponent(column, known);
+                const float gain = regression.gainOf(column);
+                candidates.push_back({tap, std::move(column), gain});
+            };
+            offer(past, present);
+            offer(squared(past), presentSquared);
+        }
+        // Averages are few, and often pay only together with others.
+        std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& candidate) {
+            return candidate.tap.kind == TapKind::Average ? 4 * candidate.gain : candidate.gain;
+        });
+        candidates.resize(std::min(candidates.size(), kShortlist));
+    }
+    return candidates;
+}
+
+}  // namespace
+
+std::vector<HistoryTap> screenTaps(const Dataset& dataset, const RowList& trainingRows, bool mixesInputs,
+                                   std::size_t limit) {
+    // With 16 bits, for the sake of the saturation that tames outliers.
+    const auto encoding = fitEncoding(dataset, trainingRows, {.mixesInputs = mixesInputs, .inputBits = 16});
+    const std::vector<HistoryTap> taps = possibleTaps(dataset.rowCount());
+    if (!encoding || taps.empty()) {
+        return {};
+    }
+    const std::size_t channelCount = encoding->inputStage.channels.size();
+    const RowList rows =
+        thinned(trainingRows, std::clamp(kScreenedCells / channelCount, kLeastScreenedRows, kScreenedRows));
+    const Matrix<float> channels = makeExamples(dataset, *encoding, allRows(dataset.rowCount()), {}).training.features;
+    std::vector<Column> targets;
+    const Matrix<float> scaledTargets = makeExamples(dataset, *encoding, rows, {}).training.targets;
+    for (std::size_t target = 0; target < scaledTargets.columns(); ++target) {
+        targets.push_back(columnOf(scaledTargets, target, allRows(rows.size())));
+    }
+    Regression regression(std::move(targets));
+    for (std::size_t index = 0; index < std::min({channelCount, kMostFittedChannels, rows.size() / 10}); ++index) {
+        regression.add(columnOf(channels, index, rows));
+        regression.add(squared(columnOf(channels, index, rows)));
+    }
+    std::vector<Candidate> candidates = shortlist(channels, dataset.inputs, rows, taps, regression);
+    for (Candidate& candidate : candidates) {
+        regression.removeFitted(candidate.column);
+    }
+    // The best of n useless columns explains about 2 ln n / rows.
+    const double chance = (2 * std::log(2 * channelCount * taps.size()) + 4) / static_cast<double>(rows.size());
+    std::vector<HistoryTap> chosen;
+    for (std::size_t round = 0; round < 2 * limit && chosen.size() < limit; ++round) {
+        for (Candidate& candidate : candidates) {
+            candidate.gain = regression.gainOf(candidate.column);
+        }
+        const Candidate& best = *std::ranges::max_element(candidates, {}, &Candidate::gain);
+        if (!(best.gain > chance)) {
+            break;
+        }
+        if (std::ranges::find(chosen, best.tap) == chosen.end()) {
+            chosen.push_back(best.tap);
+        }
+        regression.add(best.column);
+        for (Candidate& candidate : candidates) {
+            regression.removeLastFitted(candidate.column);
+        }
+    }
+    return chosen;
+}
+
+}  // namespace softsensor

@@ -1,0 +1,159 @@
+#include "train/train_fold.h"
+
+#include <cmath>
+
+#include "data/baselines.h"
+#include "train/calibration.h"
+#include "train/cpu_clock.h"
+#include "train/diagnostics.h"
+#include "train/float_phase.h"
+#include "train/network_export.h"
+#include "train/sampling.h"
+
+namespace softsensor {
+namespace {
+
+constexpr std::size_t kDiagnosedRows = 10'000;
+
+EncodingRequest encodingRequestFor(const FoldOrder& order) {
+    const RecipeRules& rules = rulesOf(order.spec.training.recipe);
+    EncodingRequest request{.normalisation = rules.normalisation, .mixesInputs = order.inputs.mixes};
+    if (!order.spec.isFloat()) {
+        request.inputBits = order.spec.widths.inputBits.value_or(order.inputs.bits);
+    }
+    if (order.inputs.history) {
+        request.history = order.inputs.history->taps;
+    }
+    return request;
+}
+
+/// What the restarts of one fold share.
+class FoldTrainer {
+public:
+    FoldTrainer(const Dataset& dataset, const FoldOrder& order, const Encoding& encoding)
+        : spec_(order.spec),
+          encoding_(encoding),
+          effort_(effortFor(dataset, order)),
+          examples_(makeExamples(dataset, encoding, dataset.split.trainingRows(order.fold),
+                                 dataset.split.validationRows(order.fold))) {
+        if (effort_.floatEpochs > 0) {
+            floatPhase_.emplace(examples_, rules_);
+        }
+        if (encoding.inputFormat) {
+            quantisation_ = quantisationFor(spec_, *encoding.inputFormat);
+        }
+    }
+
+    int restarts() const { return effort_.restarts; }
+
+    /// As `fit`.
+    Result<std::optional<Fitted>> train(Random random, const FitContext& context) const {
+        const int patience = *spec_.training.patience;
+        std::optional<Fitted> start;
+        if (floatPhase_) {
+            start = TRY(floatPhase_->run(spec_.hidden, effort_.floatEpochs, patience, random, context));
+        } else {
+            start = {.parameters = randomParameters(examples_.training, spec_.hidden, random)};
+        }
+        if (!start || !quantisation_) {
+            return start;
+        }
+        const StepSettings settings{.quantisation = quantisation_,
+                                    .optimiser = rules_.optimiser,
+                                    .errorLimit = rules_.errorLimit,
+                                    .batchSize = kBatchSize};
+        const Schedule schedule{.epochs = effort_.quantisedEpochs,
+                                .patience = patience,
+                                .learningRate = floatPhase_ ? rules_.fineTuningRate : rules_.learningRate,
+                                .anneals = rules_.anneals};
+        return fit(calibrated(start->parameters, *quantisation_, examples_.training, encoding_.targetRange), settings,
+                   examples_, schedule, random, context);
+    }
+
+    Network toNetwork(const Parameters& parameters) const {
+        if (quantisation_) {
+            return toQuantizedNetwork(parameters, *quantisation_, encoding_);
+        }
+        return toFloatNetwork(parameters, encoding_);
+    }
+
+private:
+    const ModelSpec& spec_;
+    const RecipeRules& rules_ = rulesOf(spec_.training.recipe);
+    const Encoding& encoding_;
+    Effort effort_;
+    Examples examples_;
+    std::optional<FloatPhase> floatPhase_;
+    std::optional<Quantisation> quantisation_;
+};
+
+/// Has no network if every restart diverged.
+Result<FoldResult> bestOfRestarts(const FoldTrainer& trainer, const Random& random, double targetGain,
+                                  FitContext context, const OnEpoch& onEpoch) {
+    const auto mseOf = [&](const Losses& losses) {
+        return static_cast<float>(losses.firstTargetSquares * targetGain * targetGain);
+    };
+    FoldResult result;
+    std::optional<Fitted> best;
+    for (int restart = 0; restart < trainer.restarts(); ++restart) {
+        std::vector<LossPoint> curve;
+        context.onEpoch = [&](const EpochLosses& losses) {
+            curve.push_back({static_cast<int>(curve.size()) + 1, mseOf(losses.training), mseOf(losses.validation)});
+            onEpoch(restart, curve.back());
+        };
+        std::optional<Fitted> fitted = TRY(trainer.train(random.branch(restart), context));
+        ++result.summary.trainings;
+        result.summary.epochs += std::ssize(curve);
+        if (fitted && (!best || fitted->validationLoss < best->validationLoss)) {
+            best = std::move(fitted);
+            result.lossCurve = std::move(curve);
+        }
+    }
+    if (best) {
+        result.network = trainer.toNetwork(best->parameters);
+    }
+    return result;
+}
+
+void assess(const Network& network, const Dataset& dataset, FoldSummary& summary) {
+    summary.scores = scoreFold(predict(network, dataset.inputs), dataset, summary.fold);
+    if (const auto* quantized = std::get_if<QuantizedNetwork>(&network)) {
+        summary.widths = widthsOf(*quantized);
+        summary.diagnostics =
+            diagnose(*quantized, dataset.inputs, thinned(developmentRows(dataset.split), kDiagnosedRows));
+    }
+}
+
+}  // namespace
+
+Effort effortFor(const Dataset& dataset, const FoldOrder& order) {
+    const std::size_t features = dataset.inputs.readings.columns() + encodingRequestFor(order).history.size();
+    return effortFor(order.spec, features, dataset.targets.columns(), dataset.split.trainingRows(order.fold).size());
+}
+
+Result<FoldResult> trainFold(const Dataset& dataset, const FoldOrder& order, const MakeStep& makeStep,
+                             const OnEpoch& onEpoch, const std::stop_token& stop) {
+    const double startSeconds = threadSeconds();
+    const auto failed = [&](std::string why) { return FoldResult{.summary = {.fold = order.fold, .failure = why}}; };
+    const std::optional<Encoding> encoding =
+        fitEncoding(dataset, dataset.split.trainingRows(order.fold), encodingRequestFor(order));
+    if (!encoding) {
+        return failed("the values are too large to be scaled");
+    }
+    FoldResult result =
+        TRY(bestOfRestarts(FoldTrainer(dataset, order, *encoding), Random(order.spec.training.seed).branch(order.fold),
+                           encoding->outputs.front().gain, {makeStep, stop}, onEpoch));
+    if (!result.network) {
+        return failed("training diverged");
+    }
+    if (const auto valid = std::visit([](const auto& network) { return validate(network); }, *result.network); !valid) {
+        return failed("training gave an unusable network: " + valid.error().cause);
+    }
+    result.summary.fold = order.fold;
+    result.summary.history = order.inputs.history;
+    assess(*result.network, dataset, result.summary);
+    result.summary.seconds = threadSeconds() - startSeconds;
+    return result;
+}
+
+}  // namespace softsensor

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "model/scaling.h"
+
+namespace softsensor {
+
+/// More columns than this are only standardised, because mixing costs the square of their number per sample.
+inline constexpr std::size_t kMaxMixedColumns = 128;
+
+/// A channel per column, with mean 0, and uncorrelated with variance 1 as far as `shrinkage` allows: a direction
+/// whose variance is far below it stays small. The channel of a constant column is 0.
+std::vector<InputChannel> whiteningChannels(const Matrix<double>& samples, double shrinkage);
+
+}  // namespace softsensor
