@@ -15,12 +15,37 @@ constexpr auto namesOf(Family) {
     return std::array{"ice40", "xilinx7"};
 }
 
+/// Energies are per clock cycle or per event. docs/power.md has the formula.
+struct PowerCoefficients {
+    double staticMw = 0;
+    double staticUwPerLut = 0;
+    double staticUwPerRamBlock = 0;
+    double clockPj = 0;
+    double flipFlopPj = 0;
+    double togglePj = 0;
+    double dspPj = 0;
+    double ramReadPj = 0;
+    double largeRamReadPj = 0;
+    double fittedError = 0;        // A share of the total.
+    double extrapolatedError = 0;  // A further share of the dynamic power.
+};
+
 /// An FPGA, as its YAML file describes it.
 struct Device {
     std::string id;    // "ice40up5k"
     std::string name;  // "iCE40UP5K"
     Family family{};
     double clockMhz = 0;
+    std::string part;           // As the vendor's tools spell it.
+    std::string nextpnrDevice;  // With `package`, only for the iCE40 family.
+    std::string package;
+    std::string defaultBoard;
+    int luts = 0;
+    int flipFlops = 0;
+    int dsps = 0;
+    int ramBlocks = 0;
+    int largeRamBlocks = 0;
+    PowerCoefficients power;
 };
 
 /// The iCE40UP5K first.

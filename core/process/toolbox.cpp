@@ -30,6 +30,8 @@ ToolFacts factsOf(Tool tool) {
             return {"writes the iCE40's bitstream", "sudo apt install fpga-icestorm"};
         case Tool::Verilator:
             return {"simulates netlists", "sudo apt install verilator", "--version"};
+        case Tool::Compiler:
+            return {"compiles Verilator's simulations", "sudo apt install g++", "--version"};
         case Tool::Curl:
             return {"downloads public data sets", "sudo apt install curl", "--version"};
         case Tool::TorchWorker:
