@@ -4,19 +4,35 @@
 
 #include "base/file_set.h"
 #include "data/dataset.h"
-#include "device/device.h"
-#include "hdl/circuit_options.h"
+#include "device/board.h"
+#include "hdl/plan.h"
 #include "model/quantized_network.h"
 
 namespace softsensor {
 
+inline constexpr const char* kTopEntity = "soft_sensor_top";
+inline constexpr const char* kTestBenchFile = "sim/soft_sensor_tb.vhd";
+inline constexpr const char* kPinFile = "constraints/soft_sensor.pcf";
+inline constexpr const char* kWeightImageFile = "weights.bin";
+
 /// A circuit for one network on one device.
 struct Design {
-    Device device;
+    Device device;  // With the board's clock, if it has its own.
     CircuitOptions options;
     /// A folder that stands alone: sources, test bench, vectors.txt, constraints, Makefile and README.md.
     FileSet files;
+    Board board;
+    Datapath datapath;
+    CircuitPlan plan;
+    std::vector<std::string> sources;  // The paths of all that is synthesised, in the order of analysis.
+
+    /// With open tools.
+    bool makesBitstream() const { return device.family == Family::Ice40 && board.host == HostInterface::Spi; }
+    bool readsFlash() const { return plan.loadsWeights() && !board.flashPins.empty(); }
 };
+
+/// All of a design but its files and sources. It is quick enough to call as the user types.
+Result<Design> planDesign(const QuantizedNetwork& network, const Device& device, const CircuitOptions& options);
 
 /// `title` is the user's text, for comments and the README. The vectors are the rows of `recording`, then seeded
 /// random and extreme inputs. The same arguments give the same files.

@@ -1,0 +1,110 @@
+#include "hdl/design.h"
+
+#include <cmath>
+
+#include "hdl/core_sources.h"
+#include "hdl/design_readme.h"
+#include "hdl/memory_contents.h"
+#include "hdl/planner.h"
+#include "hdl/register_map.h"
+#include "hdl/templates.h"
+#include "hdl/vectors.h"
+
+namespace softsensor {
+namespace {
+
+Result<std::vector<SourceFile>> topSources(const Design& design) {
+    constexpr double kFlashWakeUs = 100;  // Common flashes ask for 3 to 30.
+    TemplateValues values{{"boardName", asComment(design.board.name)},
+                          {"loadsWeights", design.plan.loadsWeights()},
+                          {"usesFlash", design.readsFlash()},
+                          {"flashAddress", fmt::format("{:06X}", kFlashWeightAddress)},
+                          {"wakeCycles", std::lround(std::ceil(kFlashWakeUs * design.device.clockMhz))}};
+    const std::string top = fmt::format("rtl/{}.vhd", kTopEntity);
+    if (design.board.host == HostInterface::Stream) {
+        return std::vector<SourceFile>{{top, renderTemplate("board/stream_top.vhd", values)}};
+    }
+    const RegisterMap registers = TRY(mapRegisters(design.datapath));
+    values.emplace("runAddress", fmt::format("{:04X}", registers.runAddress));
+    std::vector<SourceFile> sources{{"rtl/spi_slave.vhd", renderTemplate("board/spi_slave.vhd")}};
+    if (design.readsFlash()) {
+        sources.push_back({"rtl/flash_reader.vhd", renderTemplate("board/flash_reader.vhd")});
+    }
+    sources.push_back({top, renderTemplate("board/spi_top.vhd", values)});
+    return sources;
+}
+
+/// `format` takes the port and the pin.
+std::string pinLines(const Design& design, const char* format) {
+    Board::Pins pins = design.board.pins;
+    if (design.readsFlash()) {
+        pins.insert(design.board.flashPins.begin(), design.board.flashPins.end());
+    }
+    std::string lines;
+    for (const auto& [port, pin] : pins) {
+        lines += fmt::format(fmt::runtime(format), port, pin);
+    }
+    return lines;
+}
+
+/// The constraints, and a script for the vendor's own tool.
+FileSet buildFiles(const Design& design) {
+    const bool hasPins = design.board.host == HostInterface::Spi;
+    TemplateValues values{{"hasPins", hasPins},
+                          {"clockPort", hasPins ? "clk" : "aclk"},
+                          {"clockMhz", design.device.clockMhz},
+                          {"periodNs", fmt::format("{:.3f}", 1000 / design.device.clockMhz)},
+                          {"part", design.device.part},
+                          {"sources", fmt::join(design.sources, "\n  ")}};
+    if (design.device.family == Family::Xilinx7) {
+        values.emplace(
+            "pins", pinLines(design, "set_property -dict {{PACKAGE_PIN {1} IOSTANDARD LVCMOS33}} [get_ports {0}]\n"));
+        return {{"constraints/soft_sensor.xdc", renderTemplate("vendor/soft_sensor.xdc", values)},
+                {"vivado.tcl", renderTemplate("vendor/vivado.tcl", values)}};
+    }
+    values.emplace("pins", pinLines(design, "ldc_set_location -site {{{1}}} [get_ports {0}]\n"));
+    values.emplace("pcfPins", pinLines(design, "set_io {0} {1}\n"));
+    return {{kPinFile, renderTemplate("vendor/soft_sensor.pcf", values)},
+            {"constraints/soft_sensor.pdc", renderTemplate("vendor/soft_sensor.pdc", values)},
+            {"radiant.tcl", renderTemplate("vendor/radiant.tcl", values)}};
+}
+
+}  // namespace
+
+Result<Design> planDesign(const QuantizedNetwork& network, const Device& device, const CircuitOptions& options) {
+    Design design{.device = device, .options = options};
+    design.board = TRY(findBoard(options.board.value_or(device.defaultBoard)));
+    if (!design.board.suits(device)) {
+        return failUsage(fmt::format("the board {} carries the device {}, not {}", design.board.id,
+                                     design.board.deviceId, device.id),
+                         "Choose that device, or another board.");
+    }
+    design.device.clockMhz = design.board.clockMhz.value_or(device.clockMhz);
+    design.datapath = TRY(lowerNetwork(network));
+    design.plan = TRY(planCircuit(design.datapath, design.device, options));
+    return design;
+}
+
+Result<Design> generateDesign(const QuantizedNetwork& network, const Recording& recording, const std::string& title,
+                              const Device& device, const CircuitOptions& options) {
+    Design design = TRY(planDesign(network, device, options));
+    const std::vector<SourceFile> top = TRY(topSources(design));
+    std::vector<SourceFile> sources = coreSources(design.datapath, design.plan, title);
+    sources.insert(sources.end(), top.begin(), top.end());
+    for (SourceFile& source : sources) {
+        design.sources.push_back(source.path);
+        design.files[source.path] = std::move(source.text);
+    }
+    if (design.plan.loadsWeights()) {
+        design.files[kWeightImageFile] = weightImage(design.datapath, design.plan, design.plan.banks.front());
+    }
+    const TestVectors vectors = TRY(makeVectors(network, recording));
+    design.files.merge(vectorFiles(vectors));
+    design.files.merge(buildFiles(design));
+    design.files[kTestBenchFile] = renderTemplate(kTestBenchFile, {{"loadsWeights", design.plan.loadsWeights()}});
+    design.files["Makefile"] = renderTemplate("Makefile", {{"sources", fmt::join(design.sources, " \\\n  ")}});
+    design.files["README.md"] = designReadme(design, network, title);
+    return design;
+}
+
+}  // namespace softsensor

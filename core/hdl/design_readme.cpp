@@ -1,0 +1,86 @@
+#include "hdl/design_readme.h"
+
+#include "hdl/register_map.h"
+#include "hdl/templates.h"
+#include "hdl/vectors.h"
+
+namespace softsensor {
+namespace {
+
+std::string describeCodes(const IntegerFormat& codes) {
+    return fmt::format("{}-bit {}, from {} to {}", codes.bits, codes.isSigned ? "two's complement" : "unsigned",
+                       codes.min(), codes.max());
+}
+
+std::string signedTerm(double value) {
+    return fmt::format("{} {:.12g}", value < 0 ? '-' : '+', std::abs(value));
+}
+
+std::string inputTable(const QuantizedNetwork& network) {
+    const QuantFormat& format = network.inputFormat;
+    std::string table;
+    for (std::size_t index = 0; index < network.channelCount(); ++index) {
+        const InputChannel& channel = network.inputStage.channels[index];
+        table += fmt::format("| {} | {:.12g}", index, channel.offset / format.scale + format.zeroPoint);
+        for (const ChannelTerm& term : channel.terms) {
+            table += fmt::format(" {} × {}", signedTerm(term.gain / format.scale),
+                                 asMarkdown(network.inputStage.columns[term.column].name));
+        }
+        table += " |\n";
+    }
+    return table;
+}
+
+std::string outputTable(const QuantizedNetwork& network) {
+    const QuantFormat& format = network.outputFormat();
+    std::string table;
+    for (std::size_t index = 0; index < network.outputs.size(); ++index) {
+        const OutputScaling& output = network.outputs[index];
+        table += fmt::format("| {} | {} | {:.12g} {} × code |\n", index, asMarkdown(output.name),
+                             output.apply(format.dequantise(0)), signedTerm(output.gain * format.scale));
+    }
+    return table;
+}
+
+}  // namespace
+
+std::string designReadme(const Design& design, const QuantizedNetwork& network, const std::string& title) {
+    const Datapath& datapath = design.datapath;
+    std::string shape = fmt::format("{}", datapath.layers.front().inputs());
+    for (const CircuitLayer& layer : datapath.layers) {
+        shape += fmt::format("-{}", layer.neurons());
+    }
+    const RegisterMap registers = mapRegisters(datapath).value_or(RegisterMap{});
+    const std::int64_t cycles = design.plan.schedule.cycles;
+    return renderTemplate("README.md",
+                          {{"title", asMarkdown(title)},
+                           {"shape", shape},
+                           {"history", describeHistory(network.history)},
+                           {"architecture", nameOf(design.plan.architecture)},
+                           {"lanes", design.plan.lanes},
+                           {"device", design.device.name},
+                           {"board", asMarkdown(design.board.name)},
+                           {"ice40", design.device.family == Family::Ice40},
+                           {"clockMhz", design.device.clockMhz},
+                           {"cycles", cycles},
+                           {"latencyUs", fmt::format("{:.2f}", static_cast<double>(cycles) / design.device.clockMhz)},
+                           {"maxRecorded", kMaxRecordedVectors},
+                           {"randomVectors", kRandomVectors},
+                           {"inputWidth", datapath.channels * datapath.inputCodes.bits},
+                           {"outputWidth", datapath.outputs * datapath.outputCodes.bits},
+                           {"inputCodes", describeCodes(datapath.inputCodes)},
+                           {"outputCodes", describeCodes(datapath.outputCodes)},
+                           {"inputs", inputTable(network)},
+                           {"outputs", outputTable(network)},
+                           {"spi", design.board.host == HostInterface::Spi},
+                           {"maxSpiMhz", design.device.clockMhz / 8},
+                           {"bytesPerInput", registers.bytesPerInput},
+                           {"bytesPerOutput", registers.bytesPerOutput},
+                           {"runAddress", fmt::format("{:04X}", registers.runAddress)},
+                           {"linkUs", 8 * registers.bytesPerInference},
+                           {"loadsWeights", design.plan.loadsWeights()},
+                           {"usesFlash", design.readsFlash()},
+                           {"flashAddress", fmt::format("{:X}", kFlashWeightAddress)}});
+}
+
+}  // namespace softsensor

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "hdl/design.h"
+
+namespace softsensor {
+
+/// What an engineer needs to use the generated folder without this program.
+std::string designReadme(const Design& design, const QuantizedNetwork& network, const std::string& title);
+
+}  // namespace softsensor
