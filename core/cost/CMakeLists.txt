@@ -1,0 +1,1 @@
+softsensor_library(cost SOURCES estimates.cpp PUBLIC softsensor::hdl)

@@ -24,7 +24,10 @@ struct Synthesis {
     Origin fmaxOrigin = Origin::Synthesised;
     std::int64_t cycles = 0;
     Origin cyclesOrigin = Origin::Simulated;
+    std::optional<int> spiBytes;            // That cross the link for each sample, if the board has one.
+    std::optional<double> togglesPerCycle;  // Simulated.
     std::optional<PowerEstimate> power;
+    Origin powerOrigin = Origin::Estimated;
     std::optional<Verification> netlistCheck;
     std::vector<std::string> toolVersions;
     /// What the tools made for the user. It holds kBitstreamFile only where open tools can make one, and there is no
@@ -32,6 +35,10 @@ struct Synthesis {
     FileSet products;
 
     double latencyUs() const { return static_cast<double>(cycles) / clockMhz; }
+    /// As the host sees it, with the frames that load, start, read and stop.
+    std::optional<double> latencyOverSpiUs(double spiClockMhz = 1) const {
+        return spiBytes ? std::optional(latencyUs() + 8 * *spiBytes / spiClockMhz) : std::nullopt;
+    }
     std::optional<double> energyUj() const {
         return power ? std::optional(power->totalMw() * latencyUs() / 1000) : std::nullopt;
     }

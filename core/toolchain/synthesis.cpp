@@ -1,0 +1,145 @@
+#include "toolchain/synthesis.h"
+
+#include <fmt/format.h>
+
+#include "base/parallel.h"
+#include "cost/estimates.h"
+#include "hdl/register_map.h"
+#include "toolchain/netlist_simulation.h"
+#include "toolchain/nextpnr.h"
+#include "toolchain/yosys.h"
+
+namespace softsensor {
+namespace {
+
+/// The estimate can be wrong by this factor. Beyond it, the tools would take minutes to say the same.
+constexpr double kHopeless = 1.3;
+
+std::string remedyFor(Resource resource, const Design& design) {
+    if (resource == Resource::RamBlocks || resource == Resource::LargeRamBlocks) {
+        return fmt::format("Use fewer neurons, layers or weight bits{}.",
+                           design.plan.isSequential() ? ", or the parallel architecture, which packs them better" : "");
+    }
+    if (resource == Resource::Dsps) {
+        return "Use fewer bits for the weights and the activations.";
+    }
+    return design.options.lanes ? "Use fewer lanes, or let the planner choose them."
+                                : "Use fewer lanes, neurons, bits or history taps, or a larger device.";
+}
+
+/// Says what ran out, if anything is used beyond `tolerance` times what there is.
+std::optional<Error> shortage(const Design& design, const std::vector<ResourceUse>& resources, Origin origin,
+                              double tolerance = 1) {
+    const ResourceUse& worst = *std::ranges::max_element(resources, {}, &ResourceUse::percent);
+    if (worst.used <= tolerance * worst.available) {
+        return std::nullopt;
+    }
+    std::vector<std::string> needs;
+    for (const ResourceUse& use : resources) {
+        if (use.used > use.available) {
+            needs.push_back(fmt::format("{} {} of {}", use.used, nameOf(use.resource), use.available));
+        }
+    }
+    return fail(fmt::format("the design does not fit the {}: it needs {} ({})", design.device.name,
+                            fmt::join(needs, " and "), nameOf(origin)),
+                remedyFor(worst.resource, design))
+        .value();
+}
+
+std::optional<Error> faultOf(const Synthesis& result) {
+    if (!result.netlistCheck->passed()) {
+        return fail("the synthesised netlist does not match integer inference: " + result.netlistCheck->firstMismatch,
+                    "Verify the VHDL. If that passes, a tool has changed the circuit: try another number of lanes, "
+                    "and please report it.")
+            .value();
+    }
+    if (result.fmaxMhz && *result.fmaxMhz < result.clockMhz) {
+        return fail(fmt::format("the design reaches {:.1f} MHz, and its clock is {} MHz", *result.fmaxMhz,
+                                result.clockMhz),
+                    "Use fewer lanes or bits, or a board with a slower clock.")
+            .value();
+    }
+    return std::nullopt;
+}
+
+Result<void> route(const Workspace& workspace, Synthesis& result) {
+    const RoutedDesign routed = TRY(placeAndRoute(workspace));
+    std::ranges::find(result.resources, Resource::Luts, &ResourceUse::resource)->used = routed.logicCells;
+    if (routed.fmaxMhz) {
+        result.fmaxMhz = routed.fmaxMhz;
+        result.fmaxOrigin = result.resourceOrigin = Origin::PlacedAndRouted;
+    }
+    return {};
+}
+
+Result<void> runTools(const Workspace& workspace, Synthesis& result) {
+    const Design& design = workspace.design();
+    const bool routes = design.makesBitstream();
+    // Asking first names a missing tool before a minute's work, not after it.
+    std::vector<Tool> needed{Tool::Ghdl, Tool::Yosys, Tool::Verilator, Tool::Compiler};
+    if (routes) {
+        needed.insert(needed.end(), {Tool::Nextpnr, Tool::Icepack});
+    }
+    for (const Tool tool : needed) {
+        result.toolVersions.push_back(TRY(workspace.tools().version(tool)));
+    }
+
+    const MappedDesign mapped = TRY(mapToCells(workspace));
+    result.resources = mapped.resources;
+    result.resourceOrigin = Origin::Synthesised;
+    result.fmaxMhz = mapped.fmaxLimitMhz;
+    if ((result.problem = shortage(design, result.resources, result.resourceOrigin))) {
+        return {};
+    }
+
+    NetlistRun simulated;
+    const auto simulateOrRoute = [&](std::size_t task) -> Result<void> {
+        if (task == 1) {
+            return route(workspace, result);
+        }
+        simulated = TRY(simulateNetlist(workspace));
+        return {};
+    };
+    TRY(forEachInParallel(routes ? 2 : 1, availableCores(), simulateOrRoute));
+    result.netlistCheck = simulated.verification;
+    if ((result.problem = shortage(design, result.resources, result.resourceOrigin))) {
+        return {};
+    }
+    result.fits = true;
+    if (simulated.verification.passed()) {
+        result.cycles = simulated.verification.cycles;
+        result.cyclesOrigin = Origin::Simulated;
+        result.togglesPerCycle = simulated.togglesPerCycle;
+        result.power = estimatePower(design, result.resources, simulated.togglesPerCycle);
+    }
+    result.problem = faultOf(result);
+    if (routes && !result.problem) {
+        result.products[kBitstreamFile] = TRY(workspace.read(kBitstreamFile));
+        if (design.plan.loadsWeights()) {
+            result.products[kWeightImageFile] = TRY(workspace.read(kWeightImageFile));
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Synthesis> synthesiseDesign(const Design& design, const Toolbox& tools, const JobContext& job) {
+    Synthesis result{.lanes = design.plan.shape.lanesAtOnce,
+                     .resources = estimateResources(design),
+                     .resourceOrigin = Origin::Estimated,
+                     .clockMhz = design.device.clockMhz,
+                     .cycles = design.plan.schedule.cycles,
+                     .cyclesOrigin = Origin::Estimated};
+    if (design.board.host == HostInterface::Spi) {
+        result.spiBytes = TRY(mapRegisters(design.datapath)).bytesPerInference;
+    }
+    result.problem = shortage(design, result.resources, Origin::Estimated, kHopeless);
+    if (!result.problem) {
+        const Workspace workspace = TRY(Workspace::open(design, tools, job));
+        TRY(runTools(workspace, result));
+    }
+    return result;
+}
+
+}  // namespace softsensor
