@@ -15,6 +15,11 @@ std::error_code lastSystemError() {
     return {errno, std::generic_category()};
 }
 
+Failure cannotWrite(const fs::path& path, const std::error_code& problem) {
+    return failAt({path}, fmt::format("the file cannot be written ({})", problem.message()),
+                  "Check the path, its permissions and the free space.");
+}
+
 }  // namespace
 
 Result<std::string> readFile(const fs::path& path) {
@@ -31,30 +36,31 @@ Result<std::string> readFile(const fs::path& path) {
                   "Check the path and its permissions.");
 }
 
-Result<void> writeFile(const fs::path& path, std::string_view contents) {
-    const fs::path draft = fmt::format("{}.{}.part", path.string(), gettid());
+Result<void> replaceFile(const fs::path& path, const std::function<Result<void>(const fs::path&)>& fill) {
     std::error_code problem;
-    if (path.has_parent_path()) {
-        fs::create_directories(path.parent_path(), problem);
-    }
-    if (!problem && fs::is_other(fs::status(path, problem))) {
+    if (fs::is_other(fs::status(path, problem))) {
         return failAt({path}, "this is a device or a pipe, not a file", "Give the path of an ordinary file.");
     }
-    std::ofstream out(draft, std::ios::binary);
-    out.write(contents.data(), static_cast<std::streamsize>(contents.size()));
-    out.close();
-    if (out) {
-        fs::rename(draft, path, problem);
-    } else {
-        problem = lastSystemError();
+    const fs::path draft = fs::absolute(fmt::format("{}.{}.part", path.string(), gettid()));
+    fs::create_directories(draft.parent_path(), problem);
+    if (problem || !std::ofstream(draft)) {
+        return cannotWrite(path, problem ? problem : lastSystemError());
     }
-    if (problem) {
-        const std::string reason = problem.message();
-        fs::remove(draft, problem);
-        return failAt({path}, fmt::format("the file cannot be written ({})", reason),
-                      "Check the path, its permissions and the free space.");
+    Result<void> outcome = fill(draft);
+    if (outcome && std::rename(draft.c_str(), path.c_str()) != 0) {
+        outcome = cannotWrite(path, lastSystemError());
     }
-    return {};
+    fs::remove(draft, problem);
+    return outcome;
+}
+
+Result<void> writeFile(const fs::path& path, std::string_view contents) {
+    return replaceFile(path, [&](const fs::path& draft) -> Result<void> {
+        std::ofstream out(draft, std::ios::binary);
+        out.write(contents.data(), static_cast<std::streamsize>(contents.size()));
+        out.close();
+        return out ? Result<void>() : cannotWrite(path, lastSystemError());
+    });
 }
 
 Result<void> writeFiles(const fs::path& folder, const FileSet& files) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,11 @@ namespace softsensor {
 
 Result<std::string> readFile(const std::filesystem::path& path);
 
-/// Makes the folders on the way. The file is either replaced whole or left as it was.
+/// Lets `fill` write a draft beside `path`, which takes that name only once it is whole. Makes the folders on the way.
+Result<void> replaceFile(const std::filesystem::path& path,
+                         const std::function<Result<void>(const std::filesystem::path& draft)>& fill);
+
+/// The file is either replaced whole or left as it was.
 Result<void> writeFile(const std::filesystem::path& path, std::string_view contents);
 
 Result<void> writeFiles(const std::filesystem::path& folder, const FileSet& files);

@@ -28,8 +28,8 @@ bool isRowCounter(const Table& table, std::size_t column) {
 
 Result<ChosenColumns> chooseColumns(const Table& table, const ColumnRoles& roles) {
     ChosenColumns chosen;
-    chosen.inputs = TRY(findNumberColumns(table, roles.inputs));
-    chosen.targets = TRY(findNumberColumns(table, roles.targets));
+    chosen.inputs = TRY(findNumberColumns(table, roles.inputs, ColumnLookup::ByNameOrNumber));
+    chosen.targets = TRY(findNumberColumns(table, roles.targets, ColumnLookup::ByNameOrNumber));
     Indices others;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         const auto uses = std::ranges::count(chosen.inputs, column) + std::ranges::count(chosen.targets, column);
@@ -119,10 +119,10 @@ SplitChoice parseSplitChoice(const std::string& text) {
     return {.kind = kind, .file = kind == SplitKind::File ? text : ""};
 }
 
-Result<Indices> findNumberColumns(const Table& table, std::span<const std::string> namesOrNumbers) {
+Result<Indices> findNumberColumns(const Table& table, std::span<const std::string> names, ColumnLookup lookup) {
     Indices columns;
-    for (const std::string& name : namesOrNumbers) {
-        columns.push_back(TRY(findColumn(table, name)));
+    for (const std::string& name : names) {
+        columns.push_back(TRY(findColumn(table, name, lookup)));
         if (const Column& column = table.columns[columns.back()]; column.values.empty()) {
             return failAt({table.file}, fmt::format("column {} does not hold numbers", inQuotes(column.name)),
                           "Choose another column, or check the decimal mark (--decimal).");
@@ -131,34 +131,48 @@ Result<Indices> findNumberColumns(const Table& table, std::span<const std::strin
     return columns;
 }
 
-Extract extractRecording(const Table& table, std::span<const std::size_t> columns) {
-    Extract extract{.recording = {.readings = Matrix<double>(0, columns.size())}};
-    extract.recording.readings.reserveRows(table.rowCount());
+Result<ColumnRoles> resolveRoles(const Table& table, const ColumnRoles& roles) {
+    const ChosenColumns chosen = TRY(chooseColumns(table, roles));
+    return ColumnRoles{pick(table, chosen.inputs, &Column::name), pick(table, chosen.targets, &Column::name)};
+}
+
+RowSelection selectCompleteRows(const Table& table, std::span<const std::size_t> columns) {
+    RowSelection selection;
     std::vector<double> values;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         gather(table, columns, row, values);
         if (isComplete(values)) {
-            extract.recording.readings.appendRow(values);
-            extract.rows.push_back(row);
+            selection.rows.push_back(row);
         }
     }
-    noteMissing(table, columns, "left out", extract.notes);
+    noteMissing(table, columns, "left out", selection.notes);
 
-    const Timeline timeline = examineTimeline(table, extract.rows);
-    extract.period = timeline.period;
-    std::ranges::merge(timeline.gaps, timeline.backsteps, std::back_inserter(extract.recording.restarts));
+    const Timeline timeline = examineTimeline(table, selection.rows);
+    selection.period = timeline.period;
+    std::ranges::merge(timeline.gaps, timeline.backsteps, std::back_inserter(selection.restarts));
     const auto noteRestarts = [&](const Indices& indices, std::string_view where) {
         std::vector<std::uint32_t> lines;
         for (const std::size_t index : indices) {
-            lines.push_back(table.lines[extract.rows[index]]);
+            lines.push_back(table.lines[selection.rows[index]]);
         }
         if (!lines.empty()) {
-            extract.notes.push_back(fmt::format("History restarts {}: {}.", where, describeLines(lines)));
+            selection.notes.push_back(fmt::format("History restarts {}: {}.", where, describeLines(lines)));
         }
     };
     noteRestarts(timeline.gaps, "after each gap of over five sample periods");
     noteRestarts(timeline.backsteps, "where the rows are out of time order");
-    return extract;
+    return selection;
+}
+
+Recording recordingOf(const Table& table, std::span<const std::size_t> columns, const RowSelection& selection) {
+    Recording recording{.readings = Matrix<double>(selection.rows.size(), columns.size()),
+                        .restarts = selection.restarts};
+    for (std::size_t row = 0; row < selection.rows.size(); ++row) {
+        for (std::size_t column = 0; column < columns.size(); ++column) {
+            recording.readings(row, column) = table.columns[columns[column]].values[selection.rows[row]];
+        }
+    }
+    return recording;
 }
 
 Result<AssembledDataset> assembleDataset(std::span<const Table> tables, const ColumnRoles& roles,
@@ -176,23 +190,23 @@ Result<AssembledDataset> assembleDataset(std::span<const Table> tables, const Co
     std::size_t sourceRowCount = 0;
     std::vector<double> values;
     for (const Table& table : tables) {
-        const Indices inputs = TRY(findNumberColumns(table, dataset.inputNames));
-        const Indices targets = TRY(findNumberColumns(table, dataset.targetNames));
-        Extract extract = extractRecording(table, inputs);
-        dataset.inputs.append(std::move(extract.recording));
-        for (const std::size_t row : extract.rows) {
+        const Indices inputs = TRY(findNumberColumns(table, dataset.inputNames, ColumnLookup::ByName));
+        const Indices targets = TRY(findNumberColumns(table, dataset.targetNames, ColumnLookup::ByName));
+        RowSelection selection = selectCompleteRows(table, inputs);
+        dataset.inputs.append(recordingOf(table, inputs, selection));
+        for (const std::size_t row : selection.rows) {
             gather(table, targets, row, values);
             dataset.targets.appendRow(values);
             sourceRows.push_back(sourceRowCount + row);
         }
         sourceRowCount += table.rowCount();
-        result.samplePeriod = result.samplePeriod ? result.samplePeriod : extract.period;
+        result.samplePeriod = result.samplePeriod ? result.samplePeriod : selection.period;
 
-        noteMissing(table, targets, "used only for history", extract.notes);
-        extract.notes.insert(extract.notes.begin(), table.notes.begin(), table.notes.end());
+        noteMissing(table, targets, "used only for history", selection.notes);
+        selection.notes.insert(selection.notes.begin(), table.notes.begin(), table.notes.end());
         const std::string prefix =
             tables.size() > 1 ? std::filesystem::path(table.file).filename().string() + ": " : "";
-        for (const std::string& note : extract.notes) {
+        for (const std::string& note : selection.notes) {
             result.notes.push_back(prefix + note);
         }
     }

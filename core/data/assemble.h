@@ -27,17 +27,23 @@ struct SplitChoice {
 SplitChoice parseSplitChoice(const std::string& text);
 
 /// The rows of a table that have a value in every chosen column.
-struct Extract {
-    Recording recording;
-    RowList rows;  // In the table.
+struct RowSelection {
+    RowList rows;
+    RowList restarts;  // As in Recording: indices into `rows`.
     std::optional<double> period;
     std::vector<std::string> notes;
 };
 
-Extract extractRecording(const Table& table, std::span<const std::size_t> columns);
+RowSelection selectCompleteRows(const Table& table, std::span<const std::size_t> columns);
+
+Recording recordingOf(const Table& table, std::span<const std::size_t> columns, const RowSelection& selection);
 
 /// Fails unless each name is that of a column of numbers.
-Result<std::vector<std::size_t>> findNumberColumns(const Table& table, std::span<const std::string> namesOrNumbers);
+Result<std::vector<std::size_t>> findNumberColumns(const Table& table, std::span<const std::string> names,
+                                                   ColumnLookup lookup);
+
+/// Names every column that `roles` gives a role, by choice or by default.
+Result<ColumnRoles> resolveRoles(const Table& table, const ColumnRoles& roles);
 
 struct AssembledDataset {
     Dataset dataset;

@@ -73,14 +73,6 @@ private:
     std::vector<std::string_view> cells_;
 };
 
-std::string_view takeLine(std::string_view& text) {
-    const auto* const end = std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
-    const std::string_view line(text.begin(), end);
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
-    return line;
-}
-
 }  // namespace
 
 void forEachRecord(std::string_view text, Delimiter delimiter, std::size_t skippedLines,

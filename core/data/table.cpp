@@ -9,18 +9,17 @@
 
 namespace softsensor {
 
-std::optional<ColumnStatistics> statisticsOf(const Column& column) {
-    if (column.kind != ColumnKind::Number) {
-        return std::nullopt;
-    }
+ColumnStatistics statisticsOf(std::span<const double> values) {
     ColumnStatistics statistics{.lowest = HUGE_VAL, .highest = -HUGE_VAL};
-    for (const double value : column.values) {
+    double count = 0;
+    for (const double value : values) {
         if (!std::isnan(value)) {
             statistics = {std::min(statistics.lowest, value), std::max(statistics.highest, value),
                           statistics.mean + value};
+            ++count;
         }
     }
-    statistics.mean /= static_cast<double>(column.values.size() - column.missing);
+    statistics.mean /= count;
     return statistics;
 }
 
@@ -34,18 +33,18 @@ std::optional<std::size_t> columnNamed(const Table& table, std::string_view name
     return found == table.columns.end() ? std::nullopt : std::optional<std::size_t>(found - table.columns.begin());
 }
 
-Result<std::size_t> findColumn(const Table& table, std::string_view nameOrNumber) {
-    if (const auto index = columnNamed(table, nameOrNumber)) {
+Result<std::size_t> findColumn(const Table& table, std::string_view name, ColumnLookup lookup) {
+    if (const auto index = columnNamed(table, name)) {
         return *index;
     }
     std::vector<std::string> names;
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
-        if (std::to_string(index + 1) == trimmed(nameOrNumber)) {
+        if (lookup == ColumnLookup::ByNameOrNumber && std::to_string(index + 1) == trimmed(name)) {
             return index;
         }
         names.push_back(inQuotes(table.columns[index].name));
     }
-    return failAt({table.file}, "there is no column " + inQuotes(nameOrNumber),
+    return failAt({table.file}, "there is no column " + inQuotes(name),
                   fmt::format("Its columns are {}.", fmt::join(names, ", ")));
 }
 

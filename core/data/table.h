@@ -14,7 +14,6 @@ namespace softsensor {
 
 inline constexpr std::size_t kMaxRows = 50'000'000;
 inline constexpr std::size_t kMaxColumns = 4096;
-inline constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{4} << 30;
 /// Squared errors of larger values would overflow.
 inline constexpr double kMaxMagnitude = 1e100;
 
@@ -62,14 +61,15 @@ struct ColumnStatistics {
     double mean = 0;
 };
 
-/// Nothing unless the column holds numbers.
-std::optional<ColumnStatistics> statisticsOf(const Column& column);
+/// Of the values that are not NaN.
+ColumnStatistics statisticsOf(std::span<const double> values);
 
 /// By its name, whatever its letter case and spacing.
 std::optional<std::size_t> columnNamed(const Table& table, std::string_view name);
 
-/// By its name, else by its number from 1.
-Result<std::size_t> findColumn(const Table& table, std::string_view nameOrNumber);
+enum class ColumnLookup { ByName, ByNameOrNumber /* From 1. */ };
+
+Result<std::size_t> findColumn(const Table& table, std::string_view name, ColumnLookup lookup);
 
 /// For a message: "line 4", "lines 4, 9 to 12 and 310 more". `lines` rises.
 std::string describeLines(std::span<const std::uint32_t> lines);

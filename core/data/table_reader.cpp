@@ -15,10 +15,7 @@ namespace softsensor {
 namespace {
 
 std::string cellOf(const std::optional<Record>& record, std::size_t column) {
-    std::string cell = record && column < record->cells.size() ? record->cells[column] : "";
-    std::ranges::replace_if(
-        cell, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
-    return cell;
+    return record && column < record->cells.size() ? printable(record->cells[column]) : "";
 }
 
 std::vector<ColumnBuilder> makeBuilders(const Preamble& preamble, Table& table) {
@@ -135,10 +132,6 @@ Result<Table> parseTable(const std::string& file, std::string_view text, ReadOpt
 }
 
 Result<Table> readTable(const std::filesystem::path& path, const ReadOptions& options) {
-    std::error_code unreadable;
-    if (std::filesystem::file_size(path, unreadable) > kMaxFileBytes && !unreadable) {
-        return failAt({path}, fmt::format("the file is larger than {} GiB", kMaxFileBytes >> 30), "Use a part of it.");
-    }
     const std::string text = TRY(readTextFile(path, options.encoding));
     return parseTable(path, text, options);
 }

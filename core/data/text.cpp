@@ -13,8 +13,24 @@
 #include "base/files.h"
 
 namespace softsensor {
+namespace {
+
+constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{4} << 30;
+
+std::string shortened(std::string_view text, std::size_t length) {
+    while (length < text.size() && (text[length] & 0xC0) == 0x80) {
+        ++length;  // Never cut a character in two.
+    }
+    return std::string(text.substr(0, length)).append(length < text.size() ? "…" : "");
+}
+
+}  // namespace
 
 Result<std::string> readTextFile(const std::filesystem::path& path, const std::string& encoding) {
+    std::error_code unreadable;
+    if (std::filesystem::file_size(path, unreadable) > kMaxFileBytes && !unreadable) {
+        return failAt({path}, fmt::format("the file is larger than {} GiB", kMaxFileBytes >> 30), "Use a part of it.");
+    }
     std::string bytes = TRY(readFile(path));
     const iconv_t converter = iconv_open("UTF-8", encoding.c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1) {
@@ -65,12 +81,36 @@ std::string matchingKey(std::string_view name) {
     return key;
 }
 
-std::string inQuotes(std::string_view text) {
-    std::size_t length = std::min<std::size_t>(text.size(), 60);
-    while (length < text.size() && (text[length] & 0xC0) == 0x80) {
-        ++length;  // Never cut a character in two.
+std::string_view takeLine(std::string_view& text) {
+    const auto* const end = std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+    const std::string_view line(text.begin(), end);
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    return line;
+}
+
+std::string printable(std::string_view bytes) {
+    std::string text;
+    while (!bytes.empty()) {
+        utf8proc_int32_t letter = 0;
+        const utf8proc_ssize_t length =
+            utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()), std::ssize(bytes), &letter);
+        text.append(length < 0 ? "\uFFFD" : letter < ' ' ? " " : bytes.substr(0, length));
+        bytes.remove_prefix(std::max<utf8proc_ssize_t>(length, 1));
     }
-    return fmt::format("'{}{}'", text.substr(0, length), length < text.size() ? "…" : "");
+    return text;
+}
+
+std::string firstLines(std::string_view text, std::size_t count) {
+    std::string lines;
+    for (; count > 0 && !text.empty(); --count) {
+        lines.append(shortened(takeLine(text), 1000)).push_back('\n');
+    }
+    return lines;
+}
+
+std::string inQuotes(std::string_view text) {
+    return fmt::format("'{}'", printable(shortened(text, 60)));
 }
 
 }  // namespace softsensor

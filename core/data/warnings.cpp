@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "data/table.h"
 #include "data/text.h"
 
 namespace softsensor {
@@ -23,7 +24,7 @@ struct Signal {
 };
 
 Signal signalOf(const std::string& name, const Matrix<double>& values, std::size_t column, const Split& split) {
-    Signal signal{.name = inQuotes(name)};
+    Signal signal{.name = name};
     for (std::size_t row = 0; row < values.rows(); ++row) {
         if (split.roles[row] != kUnusedRow) {
             (split.roles[row] == kTestRow ? signal.tested : signal.learnt).push_back(values(row, column));
@@ -59,7 +60,7 @@ bool isLikelyMissingCode(double extreme, std::span<const double> values) {
     double nearest = HUGE_VAL;
     double farthest = 0;
     for (const double value : looksChosen ? values : std::span<const double>()) {
-        if (value != extreme) {
+        if (value != extreme && !std::isnan(value)) {
             nearest = std::min(nearest, std::abs(value - extreme));
             farthest = std::max(farthest, std::abs(value - extreme));
         }
@@ -71,27 +72,32 @@ void checkSignal(const Signal& signal, std::vector<std::string>& warnings) {
     const auto range = std::ranges::minmax(signal.learnt);
     if (range.min == range.max) {
         warnings.push_back(fmt::format("Column {} is constant at {:g}, so a model can learn nothing from it.",
-                                       signal.name, range.min));
+                                       inQuotes(signal.name), range.min));
     }
-    for (const double extreme : {range.min, range.max}) {
-        if (isLikelyMissingCode(extreme, signal.learnt)) {
-            warnings.push_back(
-                fmt::format("Column {0} holds {1}, far from its other values. If that stands for no value, declare it "
-                            "(--missing={1}).",
-                            signal.name, extreme));
-        }
-    }
+    warnOfMissingCode(signal.name, signal.learnt, warnings);
     const double slack = kRangeSlack * (range.max - range.min);
     const auto outside = std::ranges::count_if(
         signal.tested, [&](double value) { return value < range.min - slack || value > range.max + slack; });
     if (outside > 0) {
         warnings.push_back(
             fmt::format("In {} of {} test rows, column {} is well outside the range of training ({:g} to {:g}).",
-                        outside, signal.tested.size(), signal.name, range.min, range.max));
+                        outside, signal.tested.size(), inQuotes(signal.name), range.min, range.max));
     }
 }
 
 }  // namespace
+
+void warnOfMissingCode(const std::string& column, std::span<const double> values, std::vector<std::string>& warnings) {
+    const ColumnStatistics statistics = statisticsOf(values);
+    for (const double extreme : {statistics.lowest, statistics.highest}) {
+        if (isLikelyMissingCode(extreme, values)) {
+            warnings.push_back(
+                fmt::format("Column {0} holds {1}, far from its other values. If that stands for no value, declare it "
+                            "(--missing={1}).",
+                            inQuotes(column), extreme));
+        }
+    }
+}
 
 std::vector<std::string> findWarnings(const Dataset& dataset) {
     std::vector<std::string> warnings;
@@ -113,7 +119,7 @@ std::vector<std::string> findWarnings(const Dataset& dataset) {
                 warnings.push_back(
                     fmt::format("Input {} is a copy of target {}, perhaps in other units. Leave it out unless the real "
                                 "sensor will have it.",
-                                input.name, target.name));
+                                inQuotes(input.name), inQuotes(target.name)));
             }
         }
     }

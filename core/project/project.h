@@ -31,15 +31,15 @@ public:
     Result<std::string> setting(const std::string& name) const;
     Result<void> storeSetting(const std::string& name, const std::string& text);
 
-    /// Fails if the name is taken.
-    Result<DatasetId> addDataset(const DatasetInfo& info, const Dataset& dataset);
+    /// If the project has the same data under that name, returns that data set. If it has other data under that
+    /// name, the new name gets a number.
+    Result<DatasetId> addDataset(DatasetInfo info, const Dataset& dataset);
     Result<Dataset> loadDataset(DatasetId id) const;
     /// With its models and their builds.
     Result<void> removeDataset(DatasetId id);
 
     /// Adds those that are new. Returns the id of each spec's model.
     Result<std::vector<ModelId>> addModels(DatasetId dataset, std::span<const ModelSpec> specs, int foldCount);
-    Result<ModelRecord> model(ModelId id) const;
     /// With its builds.
     Result<void> removeModel(ModelId id);
     Result<void> storeFold(ModelId model, const FoldResult& result);
@@ -57,6 +57,11 @@ public:
 
 private:
     explicit Project(std::unique_ptr<Database> database);
+    Result<void> readContents(ProjectContents& contents) const;
+    Result<std::vector<DatasetRecord>> readDatasets() const;
+    Result<std::vector<ModelRecord>> readModels() const;
+    Result<std::vector<BuildRecord>> readBuilds() const;
+
     std::unique_ptr<Database> database_;
 };
 

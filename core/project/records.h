@@ -61,6 +61,8 @@ struct ModelRecord {
     std::vector<FoldSummary> folds;  // Those finished so far, in order. Failed ones are among them.
 
     bool isFinished() const { return std::ssize(folds) == foldCount; }
+    /// Null unless that fold is finished.
+    const FoldSummary* fold(int number) const;
     /// The means over the folds that have a network. Nothing if none has.
     std::optional<Scores> scores() const;
 };
@@ -75,6 +77,9 @@ struct BuildTarget {
     bool operator==(const BuildTarget&) const = default;
 };
 
+/// Nothing if it passed.
+std::optional<Error> mismatchOf(const Verification& verification);
+
 struct BuildRecord {
     BuildId id = 0;
     BuildTarget target;
@@ -84,6 +89,10 @@ struct BuildRecord {
     bool hasBitstream = false;
 
     const Verification* verificationAt(VerificationLevel level) const;
+    /// Nothing before synthesis, or if the device has none.
+    std::optional<ResourceUse> use(Resource resource) const;
+    /// As any simulation that passed has counted them.
+    std::optional<std::int64_t> simulatedCycles() const;
     /// Why this circuit must not be used: a mismatch, no fit, or a missed clock.
     std::optional<Error> problem() const;
 };

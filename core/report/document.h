@@ -30,14 +30,14 @@ struct FigureRow {
 struct PageBreak {};
 
 /// A table may have up to 12 columns, cells that need wrapping, and more rows than a page holds.
-using Block = std::variant<Heading, Paragraph, BulletList, KeyFigureRow, TextTable, FigureRow, PageBreak>;
+using DocumentBlock = std::variant<Heading, Paragraph, BulletList, KeyFigureRow, TextTable, FigureRow, PageBreak>;
 
 /// A report, before it is laid out on pages.
 struct Document {
     std::string title;
     std::string subtitle;
     std::string footer;
-    std::vector<Block> blocks;
+    std::vector<DocumentBlock> blocks;
 };
 
 }  // namespace softsensor

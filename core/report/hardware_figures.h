@@ -10,6 +10,9 @@ namespace softsensor {
 /// "parallel", with any options that the user set.
 std::string circuitName(const CircuitOptions& options);
 
+/// In a word or two: "verified", "does not fit".
+std::string buildState(const BuildRecord& build);
+
 /// A row per build: state, resources, clock, latency, power and energy.
 TextTable buildTable(const ProjectContents& contents, std::span<const BuildRecord> builds);
 

@@ -20,6 +20,9 @@ std::string precisionName(int bits);
 /// "#2 4x10 8-bit"
 std::string modelName(const ModelRecord& model);
 
+/// What sets a model's training apart from the defaults: "tuned", "paper, seed 3".
+std::string describeSettings(const ModelSpec& spec);
+
 /// A row per model of a data set, the best first, and then the linear and the mean baseline.
 TextTable modelTable(const ProjectContents& contents, DatasetId dataset, std::size_t target);
 

@@ -1,0 +1,1 @@
+softsensor_library(search SOURCES grid.cpp ranking.cpp PUBLIC softsensor::project)

@@ -9,11 +9,17 @@ namespace softsensor {
 /// outweighs the others by its units.
 double validationLoss(const Scores& scores, const DatasetInfo& dataset);
 
-/// Whether `left` has the lower validation loss. A model without scores ranks last.
-bool ranksBefore(const ModelRecord& left, const ModelRecord& right, const ProjectContents& contents);
+/// Over its folds. Infinite for a model without scores.
+double validationLoss(const ModelRecord& model, const ProjectContents& contents);
+
+/// The models of a data set, the best first.
+std::vector<const ModelRecord*> rankedModels(const ProjectContents& contents, DatasetId dataset);
 
 /// The quantised model with the lowest validation error, of one data set or of all. Null if there is none.
 const ModelRecord* bestModel(const ProjectContents& contents, std::optional<DatasetId> dataset);
+
+/// The same among some models of one data set.
+const ModelRecord* bestAmong(const ProjectContents& contents, const std::vector<ModelId>& candidates);
 
 /// Null if no fold has a network.
 const FoldSummary* bestFold(const ModelRecord& model, const DatasetInfo& dataset);

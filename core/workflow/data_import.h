@@ -25,6 +25,17 @@ struct FilePreview {
 
 FilePreview previewFile(const std::filesystem::path& file, const ReadOptions& options);
 
+struct Inspection {
+    Table table;
+    std::optional<double> samplePeriod;
+    std::vector<std::string> notes;  // What an import of all its numeric columns would say.
+};
+
+Result<Inspection> inspectFile(const std::filesystem::path& file, const ReadOptions& options);
+
+/// The synthetic data sets, as CSV files.
+FileSet exampleFiles();
+
 /// The roles that an import would give the columns if the user chose none, by name.
 Result<ColumnRoles> defaultRoles(const Table& table);
 
@@ -36,13 +47,20 @@ struct PreparedDataset {
 /// Reads, checks and splits the data, and fits the baselines. Changes nothing.
 Result<PreparedDataset> prepareDataset(const DataSource& source);
 
-/// If the project has the same data under that name, returns that data set. If it has other data under that name,
-/// the new name gets a number.
-Result<DatasetId> addDataset(Project& project, PreparedDataset prepared);
-
 Result<DatasetId> importDataset(Project& project, const DataSource& source);
 
-/// Reads all the data first, so that bad data leaves no file behind.
+enum class IfProjectExists { Refuse, Extend };
+
+struct ImportedProject {
+    Project project;
+    std::vector<DatasetId> datasets;  // One per source.
+};
+
+/// Reads all the data first, so that bad data leaves no new file behind, and an old one as it was.
+Result<ImportedProject> importInto(const std::filesystem::path& path, std::span<const DataSource> sources,
+                                   IfProjectExists rule);
+
+/// importInto, for a new file.
 Result<Project> createProject(const std::filesystem::path& path, std::span<const DataSource> sources);
 
 }  // namespace softsensor

@@ -21,6 +21,15 @@ Result<ModelId> findModel(const ProjectContents& contents, const std::string& id
 
 Result<DatasetId> findDataset(const ProjectContents& contents, const std::string& name);
 
+struct LoadedModel {
+    int fold = 0;
+    ModelRecord record;
+    DatasetInfo info;
+    Network network;
+};
+
+Result<LoadedModel> loadModel(const Project& project, const ModelChoice& choice);
+
 /// Predicts the model's own data set.
 Result<PredictionCharts> chartPredictions(const Project& project, const ModelChoice& choice, std::size_t target);
 

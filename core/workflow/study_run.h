@@ -26,11 +26,4 @@ struct Deliverables {
 Result<Deliverables> exportEverything(const Project& project, const std::filesystem::path& folder, Overwrite overwrite,
                                       const Toolbox& tools, const JobContext& job);
 
-/// Opens FOLDER/project.ssproj, or makes it, and adds the study's data to it.
-struct StudyProject {
-    Project project;
-    std::vector<DatasetId> datasets;
-};
-Result<StudyProject> openStudyProject(const Study& study, const std::filesystem::path& folder);
-
 }  // namespace softsensor

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <variant>
+
+#include "workflow/study_run.h"
+
+namespace softsensor::cli {
+
+/// How to read data files and make data sets of them.
+struct DataArguments {
+    std::vector<std::string> files;
+    std::vector<Example> examples;
+    bool join = false;
+    std::string name;
+    std::string split = "blocks";
+    ColumnRoles roles;
+    ReadOptions read;
+};
+
+struct Arguments {
+    std::string project;
+    std::string file;  // The file to inspect or predict, or the study to run.
+    std::string out;
+    std::optional<std::string> dataset;
+    std::string model = "best";
+    std::optional<int> fold;
+    std::string device;
+    CircuitOptions circuit;
+    VerificationLevel level = VerificationLevel::Rtl;
+    DataArguments data;
+    Grid grid;
+    std::optional<int> threads;
+    Shard shard;
+    bool json = false;
+    bool verbose = false;
+    bool force = false;
+
+    Overwrite overwrite() const { return force ? Overwrite::Anything : Overwrite::OwnFilesOnly; }
+};
+
+inline constexpr int kUsageStatus = 2;
+
+class Console;
+using CommandFunction = Result<void> (*)(const Arguments&, Console&);
+
+struct Invocation {
+    CommandFunction command = nullptr;
+    Arguments arguments;
+};
+
+/// What to run, or the exit status after help or a usage error has been printed.
+std::variant<Invocation, int> parseArguments(int argc, const char* const* argv);
+
+}  // namespace softsensor::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "cli/arguments.h"
+
+namespace softsensor::cli {
+
+// data_commands.cpp
+Result<void> inspectCommand(const Arguments& arguments, Console& console);
+Result<void> newCommand(const Arguments& arguments, Console& console);
+Result<void> addCommand(const Arguments& arguments, Console& console);
+Result<void> downloadCommand(const Arguments& arguments, Console& console);
+Result<void> examplesCommand(const Arguments& arguments, Console& console);
+std::vector<DataSource> sourcesOf(const DataArguments& data);
+/// Tells the user what became of the data.
+Result<void> describeImport(const ImportedProject& imported, Console& console);
+
+// model_commands.cpp
+Result<void> trainCommand(const Arguments& arguments, Console& console);
+Result<void> listCommand(const Arguments& arguments, Console& console);
+Result<void> predictCommand(const Arguments& arguments, Console& console);
+Result<ModelChoice> chosenModel(const Project& project, const Arguments& arguments);
+/// With `only`, just those models.
+void showModels(ProjectContents contents, const std::optional<std::vector<ModelId>>& only, Console& console);
+
+// hardware_commands.cpp
+Result<void> generateCommand(const Arguments& arguments, Console& console);
+Result<void> verifyCommand(const Arguments& arguments, Console& console);
+Result<void> synthCommand(const Arguments& arguments, Console& console);
+void showBuilds(const ProjectContents& contents, std::span<const BuildRecord> builds, Console& console);
+
+// study_commands.cpp
+Result<void> runCommand(const Arguments& arguments, Console& console);
+Result<void> reportCommand(const Arguments& arguments, Console& console);
+Result<void> doctorCommand(const Arguments& arguments, Console& console);
+
+}  // namespace softsensor::cli

@@ -1,0 +1,21 @@
+#include "project/dataset_info_codec.h"
+
+#include "data/data_json.h"
+
+namespace softsensor {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceFile, name, sha256)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignalInfo, name, unit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baselines, mean, linear)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatasetInfo, name, sources, synthetic, credit, rowCount, inputs, targets, splitKind,
+                                   samplePeriod, notes, warnings, baselines)
+
+std::string encodeDatasetInfo(const DatasetInfo& info) {
+    return toCbor(info);
+}
+
+Result<DatasetInfo> decodeDatasetInfo(std::string_view bytes) {
+    return fromCbor<DatasetInfo>(bytes, "a data set");
+}
+
+}  // namespace softsensor

@@ -1,0 +1,224 @@
+#include "report/hardware_figures.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "report/model_figures.h"
+#include "report/wording.h"
+
+namespace softsensor {
+namespace {
+
+constexpr std::array kChartedResources{Resource::Luts, Resource::Dsps, Resource::RamBlocks};
+
+std::string modelNameOf(const ProjectContents& contents, const BuildRecord& build) {
+    const ModelRecord& model = *contents.model(build.target.model);
+    const bool hasRival = std::ranges::any_of(contents.builds, [&](const BuildRecord& other) {
+        return other.target.model == model.id && other.target.fold != build.target.fold;
+    });
+    return hasRival ? fmt::format("{}, fold {}", modelName(model), build.target.fold) : modelName(model);
+}
+
+/// A circuit that does not fit has no latency and draws no power.
+std::optional<double> costOf(const BuildRecord& build, Cost cost) {
+    if (!build.synthesis || !build.synthesis->fits) {
+        return std::nullopt;
+    }
+    const Synthesis& synthesis = *build.synthesis;
+    if (cost == Cost::Power) {
+        return synthesis.power ? std::optional(synthesis.power->totalMw()) : std::nullopt;
+    }
+    return cost == Cost::Latency ? synthesis.latencyUs() : synthesis.energyUj();
+}
+
+TableCell resourceCell(const std::optional<ResourceUse>& use) {
+    if (!use) {
+        return numberCell(std::nullopt);
+    }
+    return {fmt::format("{:g} ({:.0f} %)", use->used, use->percent()), use->used};
+}
+
+TableCell fmaxCell(const BuildRecord& build) {
+    TableCell cell = numberCell(build.synthesis ? build.synthesis->fmaxMhz : std::nullopt, 3);
+    if (cell.number && build.synthesis->fmaxOrigin == Origin::Synthesised) {
+        cell.text.insert(0, "≤ ");
+    }
+    return cell;
+}
+
+/// The position of `value` in `list`, to which it is added if new.
+std::size_t placeIn(std::vector<std::string>& list, const std::string& value) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(list, value) - list.begin());
+    if (index == list.size()) {
+        list.push_back(value);
+    }
+    return index;
+}
+
+std::string capitalised(std::string text) {
+    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
+        text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string circuitName(const CircuitOptions& options) {
+    return nameOf(options.architecture) + (options.lanes ? ", " + counted(*options.lanes, "lane") : "") +
+           (options.deadlineUs ? fmt::format(", within {:g} µs", *options.deadlineUs) : "") +
+           (options.board ? ", " + std::filesystem::path(*options.board).stem().string() : "");
+}
+
+std::string buildState(const BuildRecord& build) {
+    if (build.synthesis && !build.synthesis->fits) {
+        return "does not fit";
+    }
+    if (build.problem()) {
+        return "failed";
+    }
+    if (!build.synthesis) {
+        return "simulated";
+    }
+    return build.hasBitstream ? "bitstream" : "synthesised";
+}
+
+TextTable buildTable(const ProjectContents& contents, std::span<const BuildRecord> builds) {
+    TextTable table{
+        .headers = {{"Model"},
+                    {"Device"},
+                    {"Circuit"},
+                    {"State"},
+                    {"LUTs", "Look-up tables, and their share of the device. From synthesis, or from place and route."},
+                    {"DSPs", "Hardware multipliers."},
+                    {"RAM blocks"},
+                    {"Fmax MHz", "The fastest clock. With ≤ it comes from synthesis alone, and routing will lower it."},
+                    {"Cycles, simulated", "From accepting a sample until its outputs are valid."},
+                    {"Latency µs, simulated", "The cycles at the device's clock."},
+                    {"Power mW, estimated", "While the circuit computes without a pause."},
+                    {"Energy µJ, estimated", "Per inference."}}};
+    for (const BuildRecord& build : builds) {
+        TableRow row{.cells = {{modelNameOf(contents, build)},
+                               {build.deviceName},
+                               {circuitName(build.target.options)},
+                               {buildState(build)}},
+                     .emphasis = build.problem() ? Emphasis::Problem : Emphasis::Normal,
+                     .id = build.id};
+        for (const Resource resource : kChartedResources) {
+            row.cells.push_back(resourceCell(build.use(resource)));
+        }
+        const std::optional<std::int64_t> cycles = build.simulatedCycles();
+        row.cells.insert(row.cells.end(),
+                         {fmaxCell(build), cycles ? countCell(*cycles) : numberCell(std::nullopt),
+                          numberCell(costOf(build, Cost::Latency), 3), numberCell(costOf(build, Cost::Power), 3),
+                          numberCell(costOf(build, Cost::Energy), 3)});
+        table.rows.push_back(std::move(row));
+    }
+    return table;
+}
+
+std::vector<KeyFigure> buildFigures(const BuildRecord& build) {
+    if (!costOf(build, Cost::Latency)) {
+        return {};
+    }
+    const Synthesis& synthesis = *build.synthesis;
+    std::vector<KeyFigure> figures{{"Latency", formatNumber(synthesis.latencyUs(), 3) + " µs",
+                                    fmt::format("{} at {:g} MHz, {}", counted(synthesis.cycles, "cycle"),
+                                                synthesis.clockMhz, nameOf(synthesis.cyclesOrigin))}};
+    if (const auto& power = synthesis.power) {
+        figures.push_back({"Power", formatNumber(power->totalMw(), 3) + " mW",
+                           fmt::format("estimated, {} to {} mW", formatNumber(power->lowestMw, 2),
+                                       formatNumber(power->highestMw, 2))});
+        figures.push_back({"Energy per inference", formatNumber(*synthesis.energyUj(), 3) + " µJ",
+                           power->extrapolated ? "estimated by extrapolation" : "estimated"});
+    }
+    if (synthesis.fmaxMhz) {
+        figures.push_back({"Fastest clock", fmaxCell(build).text + " MHz",
+                           synthesis.fmaxOrigin == Origin::Synthesised ? "synthesised, without routing"
+                                                                       : nameOf(synthesis.fmaxOrigin)});
+    }
+    return figures;
+}
+
+std::vector<std::string> describeBuild(const BuildRecord& build) {
+    constexpr std::array kSubjects{"The VHDL", "The synthesised netlist", "The bitstream"};
+    std::vector<std::string> sentences;
+    if (const std::optional<Error> problem = build.problem()) {
+        sentences.push_back(capitalised(describe(*problem)));
+    }
+    for (std::size_t level = 0; level < kSubjects.size(); ++level) {
+        const Verification* const check = build.verificationAt(static_cast<VerificationLevel>(level));
+        if (check != nullptr && check->passed()) {
+            sentences.push_back(fmt::format("{} matched integer inference on all {} in simulation.{}{}",
+                                            kSubjects[level], counted(check->vectors, "vector"),
+                                            check->unchecked.empty() ? "" : " Not checked: ", check->unchecked));
+        } else if (check == nullptr && level == 0) {
+            sentences.emplace_back("The VHDL has not been simulated.");
+        }
+    }
+    if (build.synthesis && !build.problem()) {
+        sentences.push_back(
+            build.hasBitstream
+                ? fmt::format("The design is placed and routed, meets {:g} MHz, and has a bitstream.",
+                              build.synthesis->clockMhz)
+                : "The design fits by synthesis. Routing and a bitstream for this device need the vendor's tool.");
+    }
+    return sentences;
+}
+
+BarChart resourceChart(const ProjectContents& contents, std::span<const BuildRecord> builds) {
+    BarChart chart{.valueLabel = "Share of the device (%)", .capacity = 100};
+    for (const Resource resource : kChartedResources) {
+        chart.categories.push_back(nameOf(resource));
+    }
+    const auto differIn = [&](auto property) {
+        return std::ranges::any_of(
+            builds, [&](const BuildRecord& build) { return property(build) != property(builds.front()); });
+    };
+    const auto model = [&](const BuildRecord& build) { return modelNameOf(contents, build); };
+    const auto circuit = [](const BuildRecord& build) { return circuitName(build.target.options); };
+    std::vector<std::string> origins;
+    for (const BuildRecord& build : builds) {
+        if (!build.synthesis) {
+            continue;
+        }
+        placeIn(origins, nameOf(build.synthesis->resourceOrigin));
+        BarSeries series{.name = build.deviceName + (differIn(model) ? ", " + model(build) : "") +
+                                 (differIn(circuit) ? ", " + circuit(build) : "")};
+        for (const Resource resource : kChartedResources) {
+            const std::optional<ResourceUse> use = build.use(resource);
+            series.bars.push_back(
+                use ? std::optional(LabelledValue{use->percent(), fmt::format("{:.0f} %", use->percent())})
+                    : std::nullopt);
+        }
+        chart.series.push_back(std::move(series));
+    }
+    chart.title = origins.empty() ? "Resources" : fmt::format("Resources, {}", fmt::join(origins, " or "));
+    return chart;
+}
+
+BarChart costChart(const ProjectContents& contents, std::span<const BuildRecord> builds, Cost cost) {
+    constexpr std::array kTitles{"Latency, simulated", "Power, estimated", "Energy per inference, estimated"};
+    constexpr std::array kUnits{"µs", "mW", "µJ"};
+    BarChart chart{.title = kTitles.at(static_cast<std::size_t>(cost)),
+                   .valueLabel = kUnits.at(static_cast<std::size_t>(cost))};
+    std::vector<std::string> devices;
+    for (const BuildRecord& build : builds) {
+        if (const std::optional<double> value = costOf(build, cost)) {
+            CircuitOptions options = build.target.options;
+            options.board.reset();  // A board belongs to one device, and the category is for both.
+            const std::size_t category =
+                placeIn(chart.categories, modelNameOf(contents, build) + "\n" + circuitName(options));
+            const std::size_t device = placeIn(devices, build.deviceName);
+            chart.series.resize(devices.size(), {.name = build.deviceName});
+            for (BarSeries& series : chart.series) {
+                series.bars.resize(chart.categories.size());
+            }
+            chart.series[device].bars[category] = LabelledValue{*value, formatNumber(*value, 3)};
+        }
+    }
+    return chart;
+}
+
+}  // namespace softsensor

@@ -1,0 +1,282 @@
+#include "report/model_figures.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "project/settings_yaml.h"
+#include "report/data_figures.h"
+#include "report/wording.h"
+#include "search/ranking.h"
+
+namespace softsensor {
+namespace {
+
+bool isUniform(const std::vector<int>& hidden) {
+    return !hidden.empty() && std::ranges::count(hidden, hidden.front()) == std::ssize(hidden);
+}
+
+std::vector<TableHeader> errorHeaders(std::vector<TableHeader> leading) {
+    leading.insert(
+        leading.end(),
+        {{"Validation MSE", "Mean squared error on the validation rows. Models are ranked by this."},
+         {"Test MSE", "Mean squared error on rows that influenced nothing, in the target's units squared."},
+         {"Test RMSE", "The root of the test MSE: the typical error, in the target's units."},
+         {"Test MAE", "Mean absolute error, in the target's units."},
+         {"Test MAPE %", "Mean error as a share of the measurement. Measurements under 1 % of the mean are left out."},
+         {"Test R²", "The share of the target's variance that is explained. 1 is perfect."},
+         {"Worst error", "The largest error on any test row, in the target's units."}});
+    return leading;
+}
+
+void appendErrors(TableRow& row, const std::optional<Scores>& scores, std::size_t target) {
+    if (!scores) {
+        row.cells.resize(row.cells.size() + errorHeaders({}).size(), numberCell(std::nullopt));
+        return;
+    }
+    const ErrorMetrics& test = scores->test.at(target);
+    row.cells.insert(row.cells.end(), {numberCell(scores->validation.at(target).mse), numberCell(test.mse),
+                                       numberCell(test.rmse()), numberCell(test.mae), numberCell(test.mapePercent, 3),
+                                       numberCell(test.r2), numberCell(test.worst)});
+}
+
+std::string describeProgress(const ModelRecord& model) {
+    const auto failed =
+        std::ranges::count_if(model.folds, [](const FoldSummary& fold) { return fold.failure.has_value(); });
+    const std::string done = model.isFinished() ? std::to_string(model.foldCount)
+                                                : fmt::format("{} of {}", model.folds.size(), model.foldCount);
+    return failed > 0 ? fmt::format("{}, {} failed", done, failed) : done;
+}
+
+std::optional<double> metricOf(const Scores& scores, Metric metric, std::size_t target) {
+    if (metric == Metric::TestMape) {
+        return scores.test.at(target).mapePercent;
+    }
+    return (metric == Metric::TestMse ? scores.test : scores.validation).at(target).mse;
+}
+
+}  // namespace
+
+std::string shapeName(const ModelSpec& spec) {
+    return isUniform(spec.hidden) ? fmt::format("{}x{}", spec.paperLayerCount(), spec.hidden.front())
+                                  : fmt::format("{}", fmt::join(spec.hidden, "-"));
+}
+
+std::string precisionName(int bits) {
+    return bits == kFloatBits ? "FP32" : fmt::format("{}-bit", bits);
+}
+
+std::string modelName(const ModelRecord& model) {
+    return fmt::format("#{} {} {}", model.id, shapeName(model.spec), precisionName(model.spec.bits));
+}
+
+std::string describeSettings(const ModelSpec& spec) {
+    const ModelSpec usual =
+        resolveSpec({.hidden = spec.hidden, .bits = spec.bits, .training = {.recipe = spec.training.recipe}})
+            .value_or(spec);
+    std::vector<std::string> parts{nameOf(spec.training.recipe)};
+    std::ranges::copy_if(
+        settingLines(spec), std::back_inserter(parts),
+        [known = settingLines(usual)](const std::string& line) { return std::ranges::count(known, line) == 0; });
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+TextTable modelTable(const ProjectContents& contents, DatasetId dataset, std::size_t target) {
+    TextTable table{
+        .headers = errorHeaders({{"Model", "Its id, layers x neurons as the paper counts them, and its precision."},
+                                 {"Settings", "The recipe, and whatever differs from its defaults."},
+                                 {"Folds", "The errors are means over this many folds of cross-validation."}})};
+    const DatasetRecord* const record = contents.dataset(dataset);
+    if (record == nullptr) {
+        return table;
+    }
+    const ModelRecord* const best = bestModel(contents, dataset);
+    int folds = 0;
+    for (const ModelRecord* const model : rankedModels(contents, dataset)) {
+        const std::optional<Scores> scores = model->scores();
+        TableRow row{.cells = {{modelName(*model)}, {describeSettings(model->spec)}, {describeProgress(*model)}},
+                     .emphasis = model == best                    ? Emphasis::Best
+                                 : model->isFinished() && !scores ? Emphasis::Problem
+                                                                  : Emphasis::Normal,
+                     .id = model->id};
+        appendErrors(row, scores, target);
+        table.rows.push_back(std::move(row));
+        folds = std::max(folds, model->foldCount);
+    }
+    folds = folds > 0 ? folds : record->info.foldCount();
+    const Baselines baselines = record->info.meanBaselines(folds);
+    for (const auto& [name, scores] : {std::pair("Linear fit", baselines.linear), std::pair("Mean", baselines.mean)}) {
+        table.rows.push_back(
+            {.cells = {{name}, {"baseline"}, {std::to_string(folds)}}, .emphasis = Emphasis::Baseline});
+        appendErrors(table.rows.back(), scores, target);
+    }
+    return table;
+}
+
+TextTable foldTable(const ModelRecord& model, const DatasetInfo& info, std::size_t target) {
+    TextTable table{.headers = errorHeaders({{"Fold"}, {"Epochs", "Over all restarts."}})};
+    table.headers.push_back({"History", "The filters that were picked for this fold, or why it failed."});
+    const FoldSummary* const best = bestFold(model, info);
+    for (const FoldSummary& fold : model.folds) {
+        TableRow row{.cells = {countCell(fold.fold), countCell(fold.epochs)},
+                     .emphasis = &fold == best  ? Emphasis::Best
+                                 : fold.failure ? Emphasis::Problem
+                                                : Emphasis::Normal,
+                     .id = fold.fold};
+        appendErrors(row, fold.failure ? std::nullopt : std::optional(fold.scores), target);
+        row.cells.push_back(
+            {fold.failure ? "Failed: " + *fold.failure : describeHistory(fold.history.value_or(HistoryChoice{}).taps)});
+        table.rows.push_back(std::move(row));
+    }
+    return table;
+}
+
+std::vector<int> trainedBitWidths(const ProjectContents& contents, DatasetId dataset) {
+    std::set<int, std::greater<>> widths;
+    for (const ModelRecord& model : contents.models) {
+        if (model.dataset == dataset && !model.folds.empty()) {
+            widths.insert(model.spec.bits);
+        }
+    }
+    return {widths.begin(), widths.end()};
+}
+
+Heatmap errorHeatmap(const ProjectContents& contents, DatasetId dataset, int bits, Metric metric, std::size_t target) {
+    Heatmap map{.title = fmt::format("{}, {}", nameOf(metric), precisionName(bits)),
+                .xLabel = "Neurons per hidden layer",
+                .yLabel = "Layers",
+                .valueLabel = metric == Metric::TestMape ? "MAPE (%)" : "MSE"};
+    const std::vector<const ModelRecord*> models = rankedModels(contents, dataset);
+    const auto widthsOf = [](const ModelSpec& spec) {
+        return isUniform(spec.hidden) ? std::vector{spec.hidden.front()} : spec.hidden;
+    };
+    // The axes cover every precision, so that the maps of one data set line up.
+    std::map<int, std::size_t> rows;
+    std::map<std::vector<int>, std::size_t> columns;
+    for (const ModelRecord* const model : models) {
+        rows[model->spec.paperLayerCount()];
+        columns[widthsOf(model->spec)];
+    }
+    for (auto& [layers, index] : rows) {
+        index = map.rows.size();
+        map.rows.push_back(std::to_string(layers));
+    }
+    for (auto& [widths, index] : columns) {
+        index = map.columns.size();
+        map.columns.push_back(fmt::format("{}", fmt::join(widths, "-")));
+    }
+    std::set<std::vector<int>> shown;
+    for (const ModelRecord* const model : models) {
+        const std::optional<Scores> scores = model->spec.bits == bits ? model->scores() : std::nullopt;
+        if (const auto value = scores ? metricOf(*scores, metric, target) : std::nullopt;
+            value && shown.insert(model->spec.hidden).second) {
+            map.cells.push_back({rows[model->spec.paperLayerCount()],
+                                 columns[widthsOf(model->spec)],
+                                 {*value, formatNumber(*value, 3)},
+                                 model->id});
+        }
+    }
+    return map;
+}
+
+XyChart lossChart(std::span<const LossPoint> curve, const std::string& title, const DatasetInfo& info) {
+    Series training{.name = "Training"};
+    Series validation{.name = "Validation"};
+    for (const LossPoint& point : curve) {
+        training.x.push_back(point.epoch);
+        training.y.push_back(point.training);
+        validation.y.push_back(point.validation);
+    }
+    validation.x = training.x;
+    return {.title = title,
+            .xLabel = "Epoch",
+            .yLabel = withUnit("MSE", squaredUnit(info.targets.front())),
+            .logY = true,
+            .series = {std::move(training), std::move(validation)}};
+}
+
+std::vector<KeyFigure> accuracyFigures(const ModelRecord& model, const DatasetInfo& info, std::size_t target) {
+    const std::optional<Scores> scores = model.scores();
+    if (!scores) {
+        return {};
+    }
+    const ErrorMetrics& test = scores->test.at(target);
+    const Baselines baselines = info.meanBaselines(model.foldCount);
+    const ErrorMetrics& linear = baselines.linear.test.at(target);
+    const std::string& unit = info.targets.at(target).unit;
+    const auto percent = [](const ErrorMetrics& errors) {
+        return errors.mapePercent ? formatNumber(*errors.mapePercent, 3) + " %" : "–";
+    };
+    return {
+        {"Typical error (RMSE)", withUnit(formatNumber(test.rmse(), 3), unit),
+         "linear fit: " + formatNumber(linear.rmse(), 3)},
+        {"Test MSE", formatNumber(test.mse),
+         fmt::format("linear fit: {}, mean: {}", formatNumber(linear.mse),
+                     formatNumber(baselines.mean.test.at(target).mse))},
+        {"Mean error (MAPE)", percent(test), "linear fit: " + percent(linear)},
+        {"Worst error", withUnit(formatNumber(test.worst, 3), unit), "linear fit: " + formatNumber(linear.worst, 3)}};
+}
+
+std::vector<std::string> describeFold(const FoldSummary& fold) {
+    if (fold.failure) {
+        return {fmt::format("Fold {} failed: {}.", fold.fold, *fold.failure)};
+    }
+    std::vector<std::string> sentences;
+    if (const auto& widths = fold.widths) {
+        sentences.push_back(fmt::format("Widths in bits: inputs {}{}; weights {}; activations {}; outputs {}.",
+                                        widths->inputBits, widths->mixesInputs ? ", decorrelated" : "",
+                                        fmt::join(widths->weightBits, ", "), fmt::join(widths->activationBits, ", "),
+                                        widths->outputBits));
+    }
+    if (!fold.history) {
+        sentences.emplace_back("History is off: each prediction uses only the present sample.");
+    } else if (fold.history->taps.empty()) {
+        sentences.emplace_back("No history was picked, as none lowered the validation error.");
+    } else {
+        sentences.push_back(fmt::format(
+            "History: {}. It took a probe network's validation MSE from {} to {}.", describeHistory(fold.history->taps),
+            formatNumber(fold.history->validationMseWithout, 3), formatNumber(fold.history->validationMseWith, 3)));
+    }
+    return sentences;
+}
+
+TextTable diagnosticsTable(const FoldSummary& fold) {
+    TextTable table{
+        .headers = {
+            {"Stage"},
+            {"Saturated %", "How often a value reached the end of its range, on the training and validation rows."},
+            {"Integer against float %",
+             "RMS distance from the same network without rounding, as a share of its values."}}};
+    for (const StageDiagnostics& stage : fold.diagnostics) {
+        table.rows.push_back({.cells = {{stage.stage},
+                                        numberCell(100 * stage.saturatedShare, 2),
+                                        numberCell(100 * stage.relativeErrorToFloat, 2)}});
+    }
+    return table;
+}
+
+PredictionCharts predictionCharts(const DatasetInfo& info, const Dataset& dataset, const Matrix<double>& predicted,
+                                  std::size_t target) {
+    const SignalInfo& signal = info.targets.at(target);
+    Series points{.style = SeriesStyle::Points};
+    for (const std::size_t row : dataset.split.testRows()) {
+        points.x.push_back(dataset.targets(row, target));
+        points.y.push_back(predicted(row, target));
+    }
+    const auto range = std::ranges::minmax(points.x);
+    Series ideal{.style = SeriesStyle::Reference, .x = {range.min, range.max}, .y = {range.min, range.max}};
+    return {.overTime = {.title = "Prediction and measurement",
+                         .xLabel = "Row",
+                         .yLabel = labelOf(signal),
+                         .series = {seriesByRow("Predicted", predicted, target),
+                                    seriesByRow("Measured", dataset.targets, target)},
+                         .bands = {bandsOf("Test rows", dataset.split, kTestRow)}},
+            .parity = {.title = "On the test rows",
+                       .xLabel = labelOf({"Measured", signal.unit}),
+                       .yLabel = labelOf({"Predicted", signal.unit}),
+                       .series = {std::move(points), std::move(ideal)}}};
+}
+
+}  // namespace softsensor

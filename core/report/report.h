@@ -1,0 +1,25 @@
+#pragma once
+
+#include "report/document.h"
+#include "report/model_figures.h"
+
+namespace softsensor {
+
+/// The network that a data set's chapter is about.
+struct Feature {
+    ModelId model = 0;
+    int fold = 0;
+};
+
+/// On validation error: the best model that was built, else the best quantised one, else the best of all.
+/// Nothing if the data set has no trained model.
+std::optional<Feature> chooseFeature(const ProjectContents& contents, DatasetId dataset);
+
+struct ReportChapter {
+    Feature feature;
+    std::vector<PredictionCharts> predictions;  // One per target.
+};
+
+Document writeReport(const ProjectContents& contents, std::vector<ReportChapter> chapters);
+
+}  // namespace softsensor

@@ -1,0 +1,53 @@
+#include "report/wording.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+namespace softsensor {
+
+std::string formatCount(std::int64_t count) {
+    std::string text = std::to_string(count);
+    for (std::ptrdiff_t end = std::ssize(text) - 3; end > (count < 0 ? 1 : 0); end -= 3) {
+        text.insert(static_cast<std::size_t>(end), 1, ',');
+    }
+    return text;
+}
+
+std::string formatNumber(double value, int digits) {
+    const double magnitude = std::abs(value);
+    if (value == 0 || !(magnitude >= 1e-4 && magnitude < 1e9)) {
+        return fmt::format("{:.{}g}", value, digits);
+    }
+    if (magnitude >= 999.95) {
+        return formatCount(std::llround(value));
+    }
+    return fmt::format("{:.{}f}", value, std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(magnitude)))));
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", formatCount(count), noun, count == 1 ? "" : "s");
+}
+
+TableCell numberCell(std::optional<double> value, int digits) {
+    return value && !std::isnan(*value) ? TableCell{formatNumber(*value, digits), value} : TableCell{"–"};
+}
+
+TableCell countCell(std::int64_t count) {
+    return {formatCount(count), static_cast<double>(count)};
+}
+
+std::string labelOf(const SignalInfo& signal) {
+    return signal.unit.empty() ? signal.name : fmt::format("{} ({})", signal.name, signal.unit);
+}
+
+std::string withUnit(const std::string& number, const std::string& unit) {
+    return unit.empty() ? number : fmt::format("{} {}", number, unit);
+}
+
+std::string squaredUnit(const SignalInfo& signal) {
+    return signal.unit.empty() ? "" : fmt::format("({})²", signal.unit);
+}
+
+}  // namespace softsensor

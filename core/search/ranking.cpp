@@ -1,0 +1,93 @@
+#include "search/ranking.h"
+
+#include <cmath>
+#include <map>
+
+namespace softsensor {
+namespace {
+
+/// The element with the lowest loss, the first of equals. Null if none has a loss.
+template <typename T, typename Loss>
+const T* lowest(const std::vector<T>& candidates, Loss lossOf) {
+    const T* best = nullptr;
+    double bestLoss = HUGE_VAL;
+    for (const T& candidate : candidates) {
+        if (const double loss = lossOf(candidate); loss < bestLoss) {
+            best = &candidate;
+            bestLoss = loss;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+double validationLoss(const Scores& scores, const DatasetInfo& dataset) {
+    const Scores reference = dataset.meanBaselines(dataset.foldCount()).mean;
+    double loss = 0;
+    for (std::size_t target = 0; target < dataset.targets.size(); ++target) {
+        const double scale = reference.validation[target].mse;
+        loss += scores.validation[target].mse / (scale > 0 ? scale : 1);
+    }
+    return loss;
+}
+
+double validationLoss(const ModelRecord& model, const ProjectContents& contents) {
+    const std::optional<Scores> scores = model.scores();
+    return scores ? validationLoss(*scores, contents.dataset(model.dataset)->info) : HUGE_VAL;
+}
+
+std::vector<const ModelRecord*> rankedModels(const ProjectContents& contents, DatasetId dataset) {
+    std::multimap<double, const ModelRecord*> byLoss;
+    for (const ModelRecord& model : contents.models) {
+        if (model.dataset == dataset) {
+            byLoss.emplace(validationLoss(model, contents), &model);
+        }
+    }
+    std::vector<const ModelRecord*> models;
+    for (const auto& entry : byLoss) {
+        models.push_back(entry.second);
+    }
+    return models;
+}
+
+const ModelRecord* bestModel(const ProjectContents& contents, std::optional<DatasetId> dataset) {
+    if (!dataset) {
+        // Losses relative to different data cannot be compared, so the winners meet on their first target's MSE.
+        const DatasetRecord* const best = lowest(contents.datasets, [&](const DatasetRecord& record) {
+            const ModelRecord* const winner = bestModel(contents, record.id);
+            return winner != nullptr ? winner->scores()->validation.front().mse : HUGE_VAL;
+        });
+        return best != nullptr ? bestModel(contents, best->id) : nullptr;
+    }
+    std::vector<ModelId> candidates;
+    for (const ModelRecord& model : contents.models) {
+        if (model.dataset == *dataset) {
+            candidates.push_back(model.id);
+        }
+    }
+    return bestAmong(contents, candidates);
+}
+
+const ModelRecord* bestAmong(const ProjectContents& contents, const std::vector<ModelId>& candidates) {
+    // Some folds are easier than others, so a model that was stopped half-way counts only if no other is there.
+    for (const bool mustBeFinished : {true, false}) {
+        const ModelId* const best = lowest(candidates, [&](ModelId id) {
+            const ModelRecord* const model = contents.model(id);
+            const bool counts = model != nullptr && !model->spec.isFloat() && (model->isFinished() || !mustBeFinished);
+            return counts ? validationLoss(*model, contents) : HUGE_VAL;
+        });
+        if (best != nullptr) {
+            return contents.model(*best);
+        }
+    }
+    return nullptr;
+}
+
+const FoldSummary* bestFold(const ModelRecord& model, const DatasetInfo& dataset) {
+    return lowest(model.folds, [&](const FoldSummary& fold) {
+        return fold.failure ? HUGE_VAL : validationLoss(fold.scores, dataset);
+    });
+}
+
+}  // namespace softsensor

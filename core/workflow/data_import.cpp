@@ -1,0 +1,139 @@
+#include "workflow/data_import.h"
+
+#include <algorithm>
+
+#include "base/parallel.h"
+#include "base/sha256.h"
+#include "data/table_reader.h"
+#include "data/text.h"
+#include "data/warnings.h"
+#include "workflow/catalogue.h"
+
+namespace softsensor {
+namespace fs = std::filesystem;
+namespace {
+
+Result<std::vector<Table>> readTables(const DataSource& source) {
+    std::vector<Table> tables;
+    if (source.example) {
+        tables.push_back(TRY(parseTable(nameOf(*source.example) + ".csv", syntheticVenturiCsv(*source.example))));
+    }
+    for (const fs::path& file : source.files) {
+        tables.push_back(TRY(readTable(file, source.read)));
+    }
+    if (tables.empty()) {
+        return failUsage("no data was given", "Name a file or an example.");
+    }
+    return tables;
+}
+
+/// Known files keep their label and their credit under any name.
+void recogniseSource(const Table& table, DatasetInfo& info) {
+    info.sources.push_back({printable(fs::path(table.file).filename().string()), table.sha256});
+    for (const auto& example : exampleFiles()) {
+        info.synthetic |= sha256(example.second) == table.sha256;
+    }
+    for (const CatalogueEntry& entry : dataCatalogue()) {
+        if (entry.sha256 == table.sha256) {
+            info.credit = entry.credit;
+        }
+    }
+}
+
+std::vector<SignalInfo> signalsOf(const std::vector<std::string>& names, const std::vector<std::string>& units) {
+    std::vector<SignalInfo> signals;
+    std::ranges::transform(names, units, std::back_inserter(signals),
+                           [](const std::string& name, const std::string& unit) {
+                               return SignalInfo{name, unit};
+                           });
+    return signals;
+}
+
+}  // namespace
+
+FilePreview previewFile(const fs::path& file, const ReadOptions& options) {
+    const Result<std::string> text = readTextFile(file, options.encoding);
+    if (!text) {
+        return {.table = Failure(text.error())};
+    }
+    return {.rawText = firstLines(*text, 100), .table = parseTable(file, *text, options)};
+}
+
+Result<Inspection> inspectFile(const fs::path& file, const ReadOptions& options) {
+    Inspection inspection{.table = TRY(readTable(file, options))};
+    const Table& table = inspection.table;
+    inspection.notes = table.notes;
+    std::vector<std::size_t> numeric;
+    for (std::size_t index = 0; index < table.columns.size(); ++index) {
+        if (const Column& column = table.columns[index]; column.kind == ColumnKind::Number) {
+            numeric.push_back(index);
+            warnOfMissingCode(column.name, column.values, inspection.notes);
+        }
+    }
+    const RowSelection selection = selectCompleteRows(table, numeric);
+    inspection.samplePeriod = selection.period;
+    inspection.notes.insert(inspection.notes.end(), selection.notes.begin(), selection.notes.end());
+    return inspection;
+}
+
+FileSet exampleFiles() {
+    FileSet files;
+    for (const std::string name : namesOf(Example{})) {
+        files[name + ".csv"] = syntheticVenturiCsv(*parseName<Example>(name));
+    }
+    return files;
+}
+
+Result<ColumnRoles> defaultRoles(const Table& table) {
+    return resolveRoles(table, {});
+}
+
+Result<PreparedDataset> prepareDataset(const DataSource& source) {
+    std::vector<Table> tables = TRY(readTables(source));
+    AssembledDataset assembled = TRY(assembleDataset(tables, source.roles, source.split));
+    const Dataset& dataset = assembled.dataset;
+    DatasetInfo info{
+        .name = printable(source.name.empty() ? fs::path(tables.front().file).stem().string() : source.name),
+        .rowCount = dataset.rowCount(),
+        .inputs = signalsOf(dataset.inputNames, assembled.inputUnits),
+        .targets = signalsOf(dataset.targetNames, assembled.targetUnits),
+        .splitKind = source.split.kind,
+        .samplePeriod = assembled.samplePeriod,
+        .notes = std::move(assembled.notes),
+        .baselines = std::vector<Baselines>(dataset.split.foldCount())};
+    for (const Table& table : tables) {
+        recogniseSource(table, info);
+    }
+    tables.clear();
+    info.warnings = findWarnings(dataset);
+    TRY(forEachInParallel(info.baselines.size(), availableCores(), [&](std::size_t fold) -> Result<void> {
+        info.baselines[fold] = measureBaselines(dataset, static_cast<int>(fold));
+        return {};
+    }));
+    return PreparedDataset{std::move(info), std::move(assembled.dataset)};
+}
+
+Result<DatasetId> importDataset(Project& project, const DataSource& source) {
+    const PreparedDataset prepared = TRY(prepareDataset(source));
+    return project.addDataset(prepared.info, prepared.dataset);
+}
+
+Result<ImportedProject> importInto(const fs::path& path, std::span<const DataSource> sources, IfProjectExists rule) {
+    std::vector<PreparedDataset> prepared;
+    for (const DataSource& source : sources) {
+        prepared.push_back(TRY(prepareDataset(source)));
+    }
+    std::error_code ignored;
+    const bool extends = rule == IfProjectExists::Extend && fs::exists(path, ignored);
+    ImportedProject imported{.project = TRY(extends ? Project::open(path) : Project::create(path))};
+    for (const PreparedDataset& one : prepared) {
+        imported.datasets.push_back(TRY(imported.project.addDataset(one.info, one.dataset)));
+    }
+    return imported;
+}
+
+Result<Project> createProject(const fs::path& path, std::span<const DataSource> sources) {
+    return TRY(importInto(path, sources, IfProjectExists::Refuse)).project;
+}
+
+}  // namespace softsensor

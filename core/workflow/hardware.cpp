@@ -1,0 +1,159 @@
+#include "workflow/hardware.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include <fmt/core.h>
+
+#include "base/files.h"
+#include "base/parallel.h"
+#include "base/sha256.h"
+#include "base/version.h"
+#include "report/data_figures.h"
+
+namespace softsensor {
+namespace fs = std::filesystem;
+namespace {
+
+/// A design, with the place and the key under which the project keeps its results.
+struct KeyedDesign {
+    Design design;
+    BuildTarget target;
+    std::string key;
+};
+
+Result<KeyedDesign> prepare(const Project& project, const BuildRequest& request) {
+    const Device device = TRY(findDevice(request.device));
+    const LoadedModel model = TRY(loadModel(project, request.model));
+    const auto* const network = std::get_if<QuantizedNetwork>(&model.network);
+    if (network == nullptr) {
+        return fail(fmt::format("model {} is FP32, and circuits compute in integers", model.record.id),
+                    "Choose a model with 16 bits or fewer.");
+    }
+    const Dataset dataset = TRY(project.loadDataset(model.record.dataset));
+    const std::string title =
+        fmt::format("Model {}, fold {}, of {}", modelName(model.record), model.fold, datasetTitle(model.info));
+    KeyedDesign keyed{.design = TRY(generateDesign(*network, dataset.inputs, title, device, request.options)),
+                      .target = {model.record.id, model.fold, request.device, request.options}};
+    std::string hashes = programVersion() + readFile(request.device).value_or("");
+    for (const auto& [name, contents] : keyed.design.files) {
+        hashes += name + sha256(contents);
+    }
+    keyed.key = sha256(hashes);
+    return keyed;
+}
+
+Result<BuildRecord> recordOf(const Project& project, const KeyedDesign& keyed) {
+    return TRY(project.findBuild(keyed.target, keyed.key))
+        .value_or(BuildRecord{.target = keyed.target, .deviceName = keyed.design.device.name});
+}
+
+// Only a success is reused: a failure may have been the fault of a tool that has been replaced since.
+Result<void> ensureVerified(Project& project, const KeyedDesign& keyed, VerificationLevel level, const Toolbox& tools,
+                            const JobContext& job) {
+    const BuildRecord known = TRY(recordOf(project, keyed));
+    if (const Verification* const earlier = known.verificationAt(level); earlier != nullptr && earlier->passed()) {
+        job.onLog("The project already holds this verification.");
+        return {};
+    }
+    const Verification verification = TRY(verifyDesign(keyed.design, level, tools, job));
+    return project.storeVerification(keyed.target, known.deviceName, keyed.key, verification);
+}
+
+Result<void> ensureSynthesised(Project& project, const KeyedDesign& keyed, const Toolbox& tools,
+                               const JobContext& job) {
+    const BuildRecord known = TRY(recordOf(project, keyed));
+    if (known.synthesis && !known.synthesis->problem) {
+        job.onLog("The project already holds this synthesis.");
+        return {};
+    }
+    const Synthesis synthesis = TRY(synthesiseDesign(keyed.design, tools, job));
+    return project.storeSynthesis(keyed.target, known.deviceName, keyed.key, synthesis);
+}
+
+}  // namespace
+
+Result<Design> designModel(const Project& project, const BuildRequest& request) {
+    return TRY(prepare(project, request)).design;
+}
+
+Result<BuildRecord> verifyModel(Project& project, const BuildRequest& request, VerificationLevel level,
+                                const Toolbox& tools, const JobContext& job) {
+    const KeyedDesign keyed = TRY(prepare(project, request));
+    TRY(ensureVerified(project, keyed, level, tools, job));
+    return recordOf(project, keyed);
+}
+
+Result<BuildRecord> synthesiseModel(Project& project, const BuildRequest& request, const Toolbox& tools,
+                                    const JobContext& job) {
+    const KeyedDesign keyed = TRY(prepare(project, request));
+    TRY(ensureSynthesised(project, keyed, tools, job));
+    return recordOf(project, keyed);
+}
+
+Result<std::vector<BuildRecord>> buildModels(Project& project, std::span<const BuildRequest> requests,
+                                             const Toolbox& tools, const std::function<void()>& onProjectChanged,
+                                             const JobContext& job) {
+    std::vector<KeyedDesign> designs;
+    for (const BuildRequest& request : requests) {
+        if (job.stop.stop_requested()) {
+            return cancelled();
+        }
+        designs.push_back(TRY(prepare(project, request)));
+    }
+    // Syntheses take longest, so they start first, and the simulations fill the cores that they leave.
+    const std::size_t stepCount = 2 * designs.size();
+    std::atomic<std::size_t> stepsDone = 0;
+    const auto runStep = [&](std::size_t step) {
+        const KeyedDesign& keyed = designs[step % designs.size()];
+        const std::string& device = keyed.design.device.name;
+        const JobContext part{.stop = job.stop,
+                              .onProgress =
+                                  [&](const Progress& progress) {
+                                      job.onProgress({device + ": " + progress.stage,
+                                                      static_cast<double>(stepsDone) / static_cast<double>(stepCount)});
+                                  },
+                              .onLog = [&](std::string_view line) { job.onLog(fmt::format("[{}] {}", device, line)); }};
+        const Result<void> outcome = step < designs.size()
+                                         ? ensureSynthesised(project, keyed, tools, part)
+                                         : ensureVerified(project, keyed, VerificationLevel::Rtl, tools, part);
+        ++stepsDone;
+        return outcome.map(onProjectChanged);
+    };
+    TRY(forEachInParallel(stepCount, availableCores(), runStep));
+    std::vector<BuildRecord> builds;
+    for (const KeyedDesign& keyed : designs) {
+        builds.push_back(TRY(recordOf(project, keyed)));
+    }
+    return builds;
+}
+
+Result<std::optional<fs::path>> exportDesign(const Project& project, const BuildRequest& request,
+                                             const fs::path& folder, Overwrite overwrite) {
+    KeyedDesign keyed = TRY(prepare(project, request));
+    const BuildRecord build = TRY(recordOf(project, keyed));
+    FileSet products = TRY(project.loadProducts(build.id));
+    if (!build.hasBitstream) {
+        products.erase(kBitstreamFile);
+    }
+    keyed.design.files.merge(products);
+    TRY(exportFolder(folder, keyed.design.files, overwrite));
+    return build.hasBitstream ? std::optional(folder / kBitstreamFile) : std::nullopt;
+}
+
+std::string folderNameOf(const BuildRequest& request) {
+    const CircuitOptions& options = request.options;
+    std::string name =
+        fmt::format("model-{}-{}-{}{}{}{}", request.model.model, fs::path(request.device).stem().string(),
+                    nameOf(options.architecture), options.lanes ? fmt::format("-{}-lanes", *options.lanes) : "",
+                    options.deadlineUs ? fmt::format("-{}us", *options.deadlineUs) : "",
+                    options.board ? "-" + fs::path(*options.board).stem().string() : "");
+    const auto isPlain = [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+               (letter >= '0' && letter <= '9') || letter == '-';
+    };
+    std::ranges::replace_if(name, std::not_fn(isPlain), '_');
+    return name;
+}
+
+}  // namespace softsensor

@@ -1,0 +1,161 @@
+#include "workflow/prediction.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/files.h"
+#include "data/assemble.h"
+#include "data/csv_writer.h"
+#include "data/table_reader.h"
+#include "data/text.h"
+#include "search/ranking.h"
+
+namespace softsensor {
+namespace fs = std::filesystem;
+namespace {
+
+Failure noSuchModel(const std::string& id) {
+    return fail(fmt::format("the project has no model {}", inQuotes(id)),
+                "Give an id from the list of models, or best.");
+}
+
+Result<std::vector<std::size_t>> matchColumns(const Table& table, const InputStage& stage,
+                                              std::vector<std::string>& notes) {
+    std::vector<std::string> names;
+    std::ranges::transform(stage.columns, std::back_inserter(names), &InputColumn::name);
+    const bool areNamed =
+        std::ranges::all_of(names, [&](const std::string& name) { return columnNamed(table, name).has_value(); });
+    if (!areNamed && table.readAs.hasHeader == false && table.columns.size() == names.size()) {
+        notes.push_back(fmt::format("The file has no header, so its columns are taken as {}.", fmt::join(names, ", ")));
+        std::ranges::transform(table.columns, names.begin(), &Column::name);
+    }
+    return findNumberColumns(table, names, ColumnLookup::ByName);
+}
+
+void noteExtrapolation(const Table& table, const RowList& rows, const Matrix<double>& readings, const InputStage& stage,
+                       std::vector<std::string>& notes) {
+    for (std::size_t index = 0; index < stage.columns.size(); ++index) {
+        const InputColumn& column = stage.columns[index];
+        std::vector<std::uint32_t> lines;
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            if (const double value = readings(row, index); value < column.lowest || value > column.highest) {
+                lines.push_back(table.lines[rows[row]]);
+            }
+        }
+        if (!lines.empty()) {
+            notes.push_back(fmt::format(
+                "Column {} leaves the range of training ({:g} to {:g}) in {} of {} rows, which makes their predictions "
+                "less sure: {}.",
+                inQuotes(column.name), column.lowest, column.highest, lines.size(), rows.size(), describeLines(lines)));
+        }
+    }
+}
+
+/// A row that could not be predicted says NaN, since readers skip a blank line and would lose their place.
+std::string predictionsCsv(const std::vector<OutputScaling>& outputs, const Matrix<double>& predicted,
+                           const RowList& rows, std::size_t rowCount) {
+    std::vector<std::string> names;
+    for (const OutputScaling& output : outputs) {
+        names.push_back(csvText(output.name));
+    }
+    std::string text = fmt::format("{}\n", fmt::join(names, ","));
+    const std::vector<std::string_view> unknown(outputs.size(), "NaN");
+    for (std::size_t row = 0, next = 0; row < rowCount; ++row) {
+        if (next < rows.size() && rows[next] == row) {
+            fmt::format_to(std::back_inserter(text), "{}\n", fmt::join(predicted.row(next++), ","));
+        } else {
+            fmt::format_to(std::back_inserter(text), "{}\n", fmt::join(unknown, ","));
+        }
+    }
+    return text;
+}
+
+}  // namespace
+
+Result<int> chooseFold(const ProjectContents& contents, const ModelChoice& choice) {
+    const ModelRecord* const model = contents.model(choice.model);
+    if (model == nullptr) {
+        return noSuchModel(std::to_string(choice.model));
+    }
+    const FoldSummary* const fold =
+        choice.fold ? model->fold(*choice.fold) : bestFold(*model, contents.dataset(model->dataset)->info);
+    if (fold == nullptr || fold->failure) {
+        return fail(
+            fmt::format("model {} has no trained fold{}", model->id,
+                        choice.fold ? fmt::format(" {}", *choice.fold) : ""),
+            fmt::format("Its folds are 0 to {}. Train it to the end, or choose another.", model->foldCount - 1));
+    }
+    return fold->fold;
+}
+
+Result<ModelId> findModel(const ProjectContents& contents, const std::string& idOrBest,
+                          std::optional<DatasetId> dataset) {
+    if (idOrBest == "best") {
+        const ModelRecord* const best = bestModel(contents, dataset);
+        if (best == nullptr) {
+            return fail("no quantised model has been trained yet", "Train one with 16 bits or fewer.");
+        }
+        return best->id;
+    }
+    for (const ModelRecord& model : contents.models) {
+        if (std::to_string(model.id) == idOrBest && dataset.value_or(model.dataset) == model.dataset) {
+            return model.id;
+        }
+    }
+    return noSuchModel(idOrBest);
+}
+
+Result<DatasetId> findDataset(const ProjectContents& contents, const std::string& name) {
+    std::vector<std::string> names;
+    for (const DatasetRecord& dataset : contents.datasets) {
+        if (dataset.info.name == name) {
+            return dataset.id;
+        }
+        names.push_back(inQuotes(dataset.info.name));
+    }
+    return fail("the project has no data set " + inQuotes(name), fmt::format("It has {}.", fmt::join(names, ", ")));
+}
+
+Result<LoadedModel> loadModel(const Project& project, const ModelChoice& choice) {
+    const ProjectContents contents = TRY(project.contents());
+    LoadedModel loaded{.fold = TRY(chooseFold(contents, choice))};
+    loaded.record = *contents.model(choice.model);
+    loaded.info = contents.dataset(loaded.record.dataset)->info;
+    loaded.network = TRY(project.loadNetwork(choice.model, loaded.fold));
+    if (inputStageOf(loaded.network).columns.size() != loaded.info.inputs.size() ||
+        outputsOf(loaded.network).size() != loaded.info.targets.size()) {
+        return failAt({project.path()}, "the project is damaged (a network does not fit its data set)",
+                      "Restore it from a copy.");
+    }
+    return loaded;
+}
+
+Result<PredictionCharts> chartPredictions(const Project& project, const ModelChoice& choice, std::size_t target) {
+    const LoadedModel model = TRY(loadModel(project, choice));
+    const Dataset dataset = TRY(project.loadDataset(model.record.dataset));
+    return predictionCharts(model.info, dataset, predict(model.network, dataset.inputs), target);
+}
+
+Result<std::vector<std::string>> predictFile(const Project& project, const ModelChoice& choice, const fs::path& data,
+                                             const ReadOptions& options, const fs::path& out) {
+    for (const fs::path& precious : {data, project.path()}) {
+        if (std::error_code ignored; fs::equivalent(out, precious, ignored)) {
+            return failAt({out}, "the predictions would replace a file that they are made from",
+                          "Choose another name for them.");
+        }
+    }
+    const Network network = TRY(loadModel(project, choice)).network;
+    const Table table = TRY(readTable(data, options));
+    std::vector<std::string> notes = table.notes;
+    const std::vector<std::size_t> columns = TRY(matchColumns(table, inputStageOf(network), notes));
+    const RowSelection selection = selectCompleteRows(table, columns);
+    const Recording recording = recordingOf(table, columns, selection);
+    notes.insert(notes.end(), selection.notes.begin(), selection.notes.end());
+    noteExtrapolation(table, selection.rows, recording.readings, inputStageOf(network), notes);
+    TRY(writeFile(out,
+                  predictionsCsv(outputsOf(network), predict(network, recording), selection.rows, table.rowCount())));
+    return notes;
+}
+
+}  // namespace softsensor

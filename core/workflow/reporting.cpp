@@ -1,0 +1,53 @@
+#include "workflow/reporting.h"
+
+#include "base/files.h"
+#include "data/text.h"
+#include "process/run_process.h"
+#include "report/csv_export.h"
+#include "report/report.h"
+#include "workflow/prediction.h"
+
+namespace softsensor {
+namespace fs = std::filesystem;
+
+Result<Document> composeReport(const Project& project) {
+    const ProjectContents contents = TRY(project.contents());
+    std::vector<ReportChapter> chapters;
+    for (const DatasetRecord& dataset : contents.datasets) {
+        if (const std::optional<Feature> feature = chooseFeature(contents, dataset.id)) {
+            ReportChapter chapter{.feature = *feature};
+            for (std::size_t target = 0; target < dataset.info.targets.size(); ++target) {
+                chapter.predictions.push_back(TRY(chartPredictions(project, {feature->model, feature->fold}, target)));
+            }
+            chapters.push_back(std::move(chapter));
+        }
+    }
+    if (chapters.empty()) {
+        return failAt({project.path()}, "there is nothing to report yet", "Train a model first.");
+    }
+    return writeReport(contents, std::move(chapters));
+}
+
+Result<void> exportReport(const Project& project, const fs::path& out, const Toolbox& tools, const JobContext& job) {
+    const std::string ending = matchingKey(out.extension().string());
+    if (ending == ".csv") {
+        return writeFile(out, comparisonCsv(TRY(project.contents())));
+    }
+    if (ending != ".pdf") {
+        return failUsage(inQuotes(out.filename().string()) + " names no kind of report",
+                         "End the name with .pdf or .csv.");
+    }
+    const fs::path studio = TRY(tools.find(Tool::Studio));
+    job.onProgress({.stage = "Drawing the report"});
+    const ProcessResult result = TRY(runProcess(
+        {.program = studio,
+         .arguments = {"-platform", "offscreen", "--write-pdf", fs::absolute(out), fs::absolute(project.path())}},
+        job));
+    if (result.exitCode != 0) {
+        return failAt({out}, "the report was not written",
+                      std::string(trimmed(result.output.substr(0, result.output.find_last_not_of('\n') + 1))));
+    }
+    return {};
+}
+
+}  // namespace softsensor
