@@ -138,7 +138,7 @@ bool isFinite(const Encoding& encoding) {
 Matrix<double> featuresOf(const Recording& recording, const Encoding& encoding) {
     Matrix<double> channels = encoding.inputStage.apply(recording.readings);
     for (double& value : channels.cells()) {
-        value = value > -kLargestValue ? std::min(value, kLargestValue) : -kLargestValue;
+        value = value > -encoding.channelLimit ? std::min(value, encoding.channelLimit) : -encoding.channelLimit;
     }
     if (!encoding.inputFormat) {
         return withHistory(channels, encoding.history, recording.restarts);
@@ -169,7 +169,7 @@ std::optional<QuantFormat> inputFormatFor(Normalisation normalisation, std::opti
 std::optional<Encoding> fitEncoding(const Dataset& dataset, const RowList& trainingRows,
                                     const EncodingRequest& request) {
     const Matrix<double>& readings = dataset.inputs.readings;
-    Encoding encoding{.history = request.history};
+    Encoding encoding{.history = request.history, .channelLimit = kLargestValue};
     for (std::size_t column = 0; column < readings.columns(); ++column) {
         const Interval range = extremesOf(readings, column, trainingRows);
         encoding.inputStage.columns.push_back({dataset.inputNames[column], range.low, range.high});
@@ -180,6 +180,7 @@ std::optional<Encoding> fitEncoding(const Dataset& dataset, const RowList& train
     } else {
         const std::size_t limit = std::max(kLeastStatisticsRows, kStatisticsCells / readings.columns());
         scalePerColumn(encoding.inputStage, readings.selectRows(thinned(trainingRows, limit)), request.mixesInputs);
+        encoding.channelLimit = kHeadroom * kChannelSpan;
     }
     encoding.inputFormat = inputFormatFor(request.normalisation, request.inputBits);
     scaleTargets(encoding, dataset, trainingRows, request.normalisation);

@@ -27,6 +27,8 @@ struct Encoding {
     std::vector<HistoryTap> history;
     std::vector<OutputScaling> outputs;
     Range targetRange;  // In the network's units.
+    /// Examples saturate here even in FP32, where one wild reading would otherwise outweigh all the others.
+    double channelLimit = 0;
 };
 
 /// Nothing for FP32.
@@ -36,7 +38,7 @@ std::optional<QuantFormat> inputFormatFor(Normalisation normalisation, std::opti
 std::optional<Encoding> fitEncoding(const Dataset& dataset, const RowList& trainingRows,
                                     const EncodingRequest& request);
 
-/// The features have the very values that inference will compute.
+/// Quantised features have the very values that integer inference will compute.
 Examples makeExamples(const Dataset& dataset, const Encoding& encoding, const RowList& trainingRows,
                       const RowList& validationRows);
 

@@ -70,8 +70,7 @@ FloatPhase::FloatPhase(const Examples& examples, const RecipeRules& rules) : exa
 Result<std::optional<Fitted>> FloatPhase::run(std::span<const int> hidden, int epochs, int patience, Random& random,
                                               const FitContext& context) const {
     const Parameters start = randomParameters(examples_.training, hidden, random);
-    const StepSettings settings{
-        .optimiser = rules_.optimiser, .errorLimit = rules_.errorLimit, .batchSize = kBatchSize};
+    const StepSettings settings = stepSettingsFor(rules_, start, examples_.training);
     const Schedule schedule{
         .epochs = epochs, .patience = patience, .learningRate = rules_.learningRate, .anneals = rules_.anneals};
     std::optional<Fitted> fitted =

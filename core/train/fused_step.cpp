@@ -31,9 +31,8 @@ public:
         std::fill_n(features_.block().row(features_.block().rows - 1), features_.block().stride, 1.0F);
         std::iota(validationRows_.begin(), validationRows_.end(), 0);
         for (std::size_t index = 0; index < start.size(); ++index) {
-            const auto quantisers =
-                settings.quantisation ? std::optional(settings.quantisation->layers[index]) : std::nullopt;
-            layers_.emplace_back(kernels_, start[index], quantisers, index + 1 < start.size(), settings.batchSize);
+            layers_.emplace_back(kernels_, start[index], settings.quantisersOf(index), index + 1 < start.size(),
+                                 settings.batchSize);
         }
     }
 

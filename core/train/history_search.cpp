@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "base/parallel.h"
 #include "train/sampling.h"
 #include "train/tap_screening.h"
 
@@ -42,8 +41,8 @@ public:
         : prober_(prober), mixesInputs_(mixesInputs), without_(without), best_(without) {}
 
     /// Each fold screens on its own training rows, so that its validation rows judge the screening too.
-    Result<void> screen(int threads) {
-        return forEachInParallel(screenings_.size(), threads, [&](std::size_t index) -> Result<void> {
+    Result<void> screen() {
+        return prober_.forEach(screenings_.size(), [&](std::size_t index) -> Result<void> {
             const Dataset& sample = prober_.sample();
             const RowList rows =
                 index < prober_.foldCount() ? prober_.trainingRows(index) : developmentRows(sample.split);
@@ -95,9 +94,9 @@ private:
 
 }  // namespace
 
-Result<HistoryChoice> searchHistory(const Prober& prober, bool mixesInputs, const ProbeScore& without, int threads) {
+Result<HistoryChoice> searchHistory(const Prober& prober, bool mixesInputs, const ProbeScore& without) {
     Search search(prober, mixesInputs, without);
-    TRY(search.screen(threads));
+    TRY(search.screen());
     for (const std::vector<int>& bank : {std::vector{2}, {4}, {1, 3}, {2, 4}, {3, 5}, {1, 3, 5}, {2, 4, 6}}) {
         TRY(search.consider({.bank = bank}));
     }

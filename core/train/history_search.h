@@ -6,6 +6,6 @@
 namespace softsensor {
 
 /// Picks no taps unless they beat `without`, the score of the inputs alone, clearly and in most folds.
-Result<HistoryChoice> searchHistory(const Prober& prober, bool mixesInputs, const ProbeScore& without, int threads);
+Result<HistoryChoice> searchHistory(const Prober& prober, bool mixesInputs, const ProbeScore& without);
 
 }  // namespace softsensor

@@ -10,14 +10,14 @@ namespace {
 /// Mixing is work for whoever feeds the circuit, so it must lower the loss by this share.
 constexpr double kLeastMixingGain = 0.15;
 /// Wider inputs cost cycles, so rounding may raise the loss by this share.
-constexpr double kToleratedRoundingLoss = 0.03;
+constexpr double kToleratedRoundingLoss = 0.05;
 
 /// Of unrounded inputs first, and then from narrow to wide.
 const std::vector<std::optional<int>> kProbedBits{std::nullopt, 8, 10, 12, 16};
 
 int sufficientBits(const std::vector<ProbeScore>& scores) {
     for (std::size_t index = 1; index + 1 < scores.size(); ++index) {
-        if (!scores.front().beats(scores[index], kToleratedRoundingLoss)) {
+        if (!scores.back().beats(scores[index], kToleratedRoundingLoss)) {
             return *kProbedBits[index];
         }
     }
@@ -55,7 +55,7 @@ Result<InputPlan> planInputs(const Dataset& dataset, const PlanRequest& request,
         }
     }
     if (request.searchesHistory) {
-        plan.history = TRY(searchHistory(prober, plan.mixes, scores.front(), threads));
+        plan.history = TRY(searchHistory(prober, plan.mixes, scores.front()));
         if (!plan.history->taps.empty()) {
             scores = TRY(scoresOf({.mixesInputs = plan.mixes, .history = plan.history->taps}));
         }

@@ -80,6 +80,11 @@ Prober::Prober(const Dataset& dataset, std::uint64_t seed, int threads, std::sto
     }
 }
 
+Result<void> Prober::forEach(std::size_t count, const std::function<Result<void>(std::size_t)>& task) const {
+    return forEachInParallel(count, threads_,
+                             [&](std::size_t index) { return stop_.stop_requested() ? cancelled() : task(index); });
+}
+
 /// Here firstTargetSquares is in the target's units.
 Result<std::vector<Losses>> Prober::probeFold(std::size_t index, EncodingRequest request,
                                               const std::vector<std::optional<int>>& inputBits) const {
@@ -108,7 +113,7 @@ Result<std::vector<Losses>> Prober::probeFold(std::size_t index, EncodingRequest
 Result<std::vector<ProbeScore>> Prober::score(const std::function<EncodingRequest(std::size_t fold)>& requestFor,
                                               const std::vector<std::optional<int>>& inputBits) const {
     std::vector<std::vector<Losses>> losses(folds_.size());
-    TRY(forEachInParallel(folds_.size(), threads_, [&](std::size_t fold) {
+    TRY(forEach(folds_.size(), [&](std::size_t fold) {
         return probeFold(fold, requestFor(fold), inputBits).map([&](auto found) { losses[fold] = std::move(found); });
     }));
     std::vector<ProbeScore> scores(inputBits.size());

@@ -27,6 +27,9 @@ public:
     std::size_t foldCount() const { return folds_.size(); }
     const RowList& trainingRows(std::size_t fold) const { return folds_[fold].training; }
 
+    /// Spreads the calls over the threads. Fails only if it is cancelled, or if a call fails.
+    Result<void> forEach(std::size_t count, const std::function<Result<void>(std::size_t)>& task) const;
+
     /// Trains a probe per fold on unrounded inputs, and scores it once per entry of `inputBits`.
     Result<std::vector<ProbeScore>> score(const std::function<EncodingRequest(std::size_t fold)>& requestFor,
                                           const std::vector<std::optional<int>>& inputBits) const;

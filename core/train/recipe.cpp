@@ -16,26 +16,26 @@ constexpr RecipeRules kPaper{.history = HistoryMode::None,
                              .activationRule = RangeRule::Observed,
                              .outputRule = RangeRule::Observed,
                              .narrowBiases = true,
-                             .optimiser = {.firstDecay = 0.9F, .secondDecay = 0.98F, .epsilon = 1e-9F},
                              .learningRate = 0.001F,
                              .fineTuningRate = 0.001F};
 
-const RecipeRules kTuned{
-    .history = HistoryMode::Auto,
-    .start = StartPoint::FloatWeights,
-    .patience = 0,
-    .outputBits = kMaxBits,
-    .normalisation = Normalisation::PerColumn,
-    .conditionsInputs = true,
-    .whiteningShrinkage = 0.03F,
-    .weightRule = RangeRule::Learnt,
-    .activationRule = RangeRule::Learnt,
-    .outputRule = RangeRule::Fixed,
-    .optimiser = {.firstDecay = 0.9F, .secondDecay = 0.98F, .epsilon = 1e-9F, .weightDecay = 0.01F},
-    .learningRate = 0.01F,
-    .fineTuningRate = 0.003F,
-    .anneals = true,
-    .errorLimit = 2};
+constexpr RecipeRules kTuned{.history = HistoryMode::Auto,
+                             .start = StartPoint::FloatWeights,
+                             .patience = 0,
+                             .outputBits = kMaxBits,
+                             .normalisation = Normalisation::PerColumn,
+                             .conditionsInputs = true,
+                             .whiteningShrinkage = 0.1,
+                             .weightRule = RangeRule::Learnt,
+                             .activationRule = RangeRule::Learnt,
+                             .outputRule = RangeRule::Fixed,
+                             .regularisation = 0.13F,
+                             .learningRate = 0.01F,
+                             .fineTuningRate = 0.003F,
+                             .anneals = true,
+                             .errorLimit = 2};
+
+constexpr float kMostWeightDecay = 0.4F;
 
 /// Besides its products, each neuron costs about this many for its activation and its gradient.
 constexpr double kNeuronOverhead = 10;
@@ -67,6 +67,16 @@ const RecipeRules& rulesOf(Recipe recipe) {
     return recipe == Recipe::Paper ? kPaper : kTuned;
 }
 
+StepSettings stepSettingsFor(const RecipeRules& rules, const Parameters& network, const Samples& training) {
+    std::size_t weights = 0;
+    for (const LayerParameters& layer : network) {
+        weights += layer.weights.cells().size();
+    }
+    const float decay =
+        rules.regularisation * std::sqrt(static_cast<float>(weights) / static_cast<float>(training.count()));
+    return {.optimiser = {.weightDecay = std::min(decay, kMostWeightDecay)}, .errorLimit = rules.errorLimit};
+}
+
 Effort effortFor(const ModelSpec& spec, std::size_t features, std::size_t targets, std::size_t trainingRows) {
     const double cost = costPerSample(spec, features, targets);
     const auto rows = static_cast<double>(trainingRows);
@@ -75,7 +85,7 @@ Effort effortFor(const ModelSpec& spec, std::size_t features, std::size_t target
     if (spec.isFloat()) {
         floatEpochs = epochs;
     } else if (spec.training.start == StartPoint::FloatWeights) {
-        floatEpochs = static_cast<int>(static_cast<float>(epochs) * 0.6F);
+        floatEpochs = epochs * 3 / 5;
     }
     return {.floatEpochs = floatEpochs,
             .quantisedEpochs = epochs - floatEpochs,

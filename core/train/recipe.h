@@ -26,7 +26,7 @@ struct RecipeRules {
     RangeRule outputRule{};
     bool narrowBiases = false;  // As narrow as the weights, instead of as wide as the sums.
 
-    Optimiser optimiser;
+    float regularisation = 0;  // The weight decay of a network that has as many weights as training rows.
     float learningRate = 0;
     float fineTuningRate = 0;  // For quantised epochs that follow FP32 ones.
     bool anneals = false;
@@ -35,7 +35,8 @@ struct RecipeRules {
 
 const RecipeRules& rulesOf(Recipe recipe);
 
-inline constexpr std::size_t kBatchSize = 100;
+/// Without quantisation. The more weights a network has per training row, the more they decay.
+StepSettings stepSettingsFor(const RecipeRules& rules, const Parameters& network, const Samples& training);
 
 /// How long a spec trains. One of the two phases may be empty.
 struct Effort {

@@ -22,7 +22,7 @@ struct Examples {
     Samples validation;
 };
 
-/// Adam, with weight decay apart from the gradient.
+/// Adam with the constants of Ling et al., and with weight decay apart from the gradient.
 struct Optimiser {
     float firstDecay = 0.9F;
     float secondDecay = 0.98F;
@@ -36,6 +36,10 @@ struct StepSettings {
     /// The loss of an error is its square up to this size, and grows linearly beyond (Huber).
     float errorLimit = kInfinity;
     std::size_t batchSize = 100;
+
+    std::optional<LayerQuantisers> quantisersOf(std::size_t layer) const {
+        return quantisation ? std::optional(quantisation->layers[layer]) : std::nullopt;
+    }
 };
 
 /// Sums over samples.

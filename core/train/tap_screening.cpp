@@ -44,14 +44,13 @@ bool normalise(Column& column) {
     if (!(length > 1e-4F)) {
         return false;
     }
-    std::ranges::transform(column, column.begin(), [=](float value) { return value / length; });
+    std::ranges::transform(column, column.begin(), [gain = 1 / length](float value) { return value * gain; });
     return true;
 }
 
 /// With mean 0, and length 1 unless it is constant.
 Column standardised(Column column) {
-    const auto mean =
-        static_cast<float>(std::accumulate(column.begin(), column.end(), 0.0) / static_cast<double>(column.size()));
+    const float mean = dot(column, Column(column.size(), 1)) / static_cast<float>(column.size());
     std::ranges::transform(column, column.begin(), [=](float value) { return value - mean; });
     normalise(column);
     return column;
@@ -59,7 +58,7 @@ Column standardised(Column column) {
 
 Column squared(Column column) {
     std::ranges::transform(column, column.begin(),
-                           [&](float value) { return value * value * static_cast<float>(column.size()); });
+                           [size = static_cast<float>(column.size())](float value) { return value * value * size; });
     return standardised(std::move(column));
 }
 
@@ -118,45 +117,70 @@ struct Candidate {
     float gain = 0;
 };
 
-/// Those of channel 0.
-std::vector<HistoryTap> possibleTaps(std::size_t recordRows) {
-    const auto longest = static_cast<int>(std::min<std::size_t>(recordRows / kRecordsPerMemory, 1 << 20));
-    std::vector<HistoryTap> taps;
-    for (int shift = 1; shift <= HistoryTap::kMaxAverageShift && 1 << shift <= longest; ++shift) {
-        taps.push_back({.kind = TapKind::Average, .length = shift});
-    }
-    for (int delay = 1; delay <= std::min(HistoryTap::kMaxDelay, longest); ++delay) {
-        taps.push_back({.kind = TapKind::Delay, .length = delay});
-    }
-    return taps;
-}
+/// Computes taps at the screened rows only.
+class TapReader {
+public:
+    TapReader(std::size_t recordRows, const RowList& restarts, const RowList& rows) : restarts_(restarts), rows_(rows) {
+        const auto longest = static_cast<int>(recordRows / kRecordsPerMemory);
+        for (int shift = 1; shift <= HistoryTap::kMaxAverageShift && 1 << shift <= longest; ++shift) {
+            averages_.push_back({.kind = TapKind::Average, .length = shift});
+        }
+        // Delaying the rows' numbers tells where each delay reads, whatever the channel.
+        Matrix<std::int32_t> numbers(recordRows, 1);
+        std::iota(numbers.cells().begin(), numbers.cells().end(), 0);
 
-/// The candidates that best match what the present readings leave unexplained.
-std::vector<Candidate> shortlist(const Matrix<float>& channels, const Recording& recording, const RowList& rows,
-                                 std::span<const HistoryTap> taps, const Regression& regression) {
-    std::vector<Candidate> candidates;
-    Matrix<double> channel(channels.rows(), 1);
-    for (std::size_t index = 0; index < channels.columns(); ++index) {
+        const auto delayed =
+            withHistory(numbers, std::array{HistoryTap{.kind = TapKind::Delay, .length = 1}}, restarts);
+        for (int delay = 1; delay <= std::min(HistoryTap::kMaxDelay, longest); ++delay) {
+            RowList sources = delayedRows_.empty() ? rows : delayedRows_.back();
+            std::ranges::transform(sources, sources.begin(), [&](std::size_t row) { return delayed(row, 1); });
+            delayedRows_.push_back(std::move(sources));
+        }
+    }
+
+    std::size_t tapsPerChannel() const { return averages_.size() + delayedRows_.size(); }
+
+    std::vector<Candidate> read(const Matrix<float>& channels, int index) const {
+        Matrix<double> channel(channels.rows(), 1);
         for (std::size_t row = 0; row < channels.rows(); ++row) {
             channel(row, 0) = channels(row, index);
         }
-        const Column present = columnOf(channel, 0, rows);
+        const Matrix<double> averaged = withHistory(channel, averages_, restarts_);
+        std::vector<Candidate> taps;
+        for (const HistoryTap& average : averages_) {
+            taps.push_back({{index, TapKind::Average, average.length}, columnOf(averaged, average.length, rows_)});
+        }
+        for (int delay = 1; delay <= std::ssize(delayedRows_); ++delay) {
+            taps.push_back({{index, TapKind::Delay, delay}, columnOf(channel, 0, delayedRows_[delay - 1])});
+        }
+        return taps;
+    }
+
+private:
+    const RowList& restarts_;
+    const RowList& rows_;
+    std::vector<HistoryTap> averages_;
+    std::vector<RowList> delayedRows_;
+};
+
+/// The candidates that best match what the present readings leave unexplained.
+std::vector<Candidate> shortlist(const Matrix<float>& channels, const RowList& rows, const TapReader& reader,
+                                 const Regression& regression) {
+    std::vector<Candidate> candidates;
+    for (std::size_t index = 0; index < channels.columns(); ++index) {
+        const Column present = columnOf(channels, index, rows);
         const Column presentSquared = squared(present);
-        for (HistoryTap tap : taps) {
-            const Column past = columnOf(withHistory(channel, std::span(&tap, 1), recording.restarts), 1, rows);
-            tap.channel = static_cast<int>(index);
+        for (Candidate& past : reader.read(channels, static_cast<int>(index))) {
             const auto offer = [&](Column column, const Column& known) {
                 removeComponent(column, known);
-                const float gain = regression.gainOf(column);
-                candidates.push_back({tap, std::move(column), gain});
+                // Averages are few, and often pay only together with others.
+                const float gain = regression.gainOf(column) * (past.tap.kind == TapKind::Average ? 4.0F : 1.0F);
+                candidates.push_back({past.tap, std::move(column), gain});
             };
-            offer(past, present);
-            offer(squared(past), presentSquared);
+            offer(squared(past.column), presentSquared);
+            offer(std::move(past.column), present);
         }
-        // Averages are few, and often pay only together with others.
-        std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& candidate) {
-            return candidate.tap.kind == TapKind::Average ? 4 * candidate.gain : candidate.gain;
-        });
+        std::ranges::stable_sort(candidates, std::greater(), &Candidate::gain);
         candidates.resize(std::min(candidates.size(), kShortlist));
     }
     return candidates;
@@ -166,10 +190,8 @@ std::vector<Candidate> shortlist(const Matrix<float>& channels, const Recording&
 
 std::vector<HistoryTap> screenTaps(const Dataset& dataset, const RowList& trainingRows, bool mixesInputs,
                                    std::size_t limit) {
-    // With 16 bits, for the sake of the saturation that tames outliers.
-    const auto encoding = fitEncoding(dataset, trainingRows, {.mixesInputs = mixesInputs, .inputBits = 16});
-    const std::vector<HistoryTap> taps = possibleTaps(dataset.rowCount());
-    if (!encoding || taps.empty()) {
+    const auto encoding = fitEncoding(dataset, trainingRows, {.mixesInputs = mixesInputs});
+    if (!encoding || dataset.rowCount() < kRecordsPerMemory) {
         return {};
     }
     const std::size_t channelCount = encoding->inputStage.channels.size();
@@ -186,12 +208,14 @@ std::vector<HistoryTap> screenTaps(const Dataset& dataset, const RowList& traini
         regression.add(columnOf(channels, index, rows));
         regression.add(squared(columnOf(channels, index, rows)));
     }
-    std::vector<Candidate> candidates = shortlist(channels, dataset.inputs, rows, taps, regression);
+    const TapReader reader(dataset.rowCount(), dataset.inputs.restarts, rows);
+    std::vector<Candidate> candidates = shortlist(channels, rows, reader, regression);
     for (Candidate& candidate : candidates) {
         regression.removeFitted(candidate.column);
     }
     // The best of n useless columns explains about 2 ln n / rows.
-    const double chance = (2 * std::log(2 * channelCount * taps.size()) + 4) / static_cast<double>(rows.size());
+    const double chance =
+        (2 * std::log(2 * channelCount * reader.tapsPerChannel()) + 4) / static_cast<double>(rows.size());
     std::vector<HistoryTap> chosen;
     for (std::size_t round = 0; round < 2 * limit && chosen.size() < limit; ++round) {
         for (Candidate& candidate : candidates) {

@@ -58,10 +58,8 @@ public:
         if (!start || !quantisation_) {
             return start;
         }
-        const StepSettings settings{.quantisation = quantisation_,
-                                    .optimiser = rules_.optimiser,
-                                    .errorLimit = rules_.errorLimit,
-                                    .batchSize = kBatchSize};
+        StepSettings settings = stepSettingsFor(rules_, start->parameters, examples_.training);
+        settings.quantisation = quantisation_;
         const Schedule schedule{.epochs = effort_.quantisedEpochs,
                                 .patience = patience,
                                 .learningRate = floatPhase_ ? rules_.fineTuningRate : rules_.learningRate,
