@@ -1,0 +1,92 @@
+#include "charts/chart_view.h"
+
+#include <QVBoxLayout>
+
+#include <qcustomplot.h>
+
+namespace softsensor {
+
+ChartView::ChartView(const QString& name) : plot_(new QCustomPlot) {
+    setObjectName(name);
+    setMinimumSize(160, 110);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(plot_);
+    connect(plot_, &QCustomPlot::mouseDoubleClick, this, &ChartView::redraw);
+    connect(plot_, &QCustomPlot::mousePress, this, [this](QMouseEvent* event) { clickAt(event->position()); });
+    plot_->installEventFilter(this);
+    redraw();
+}
+
+void ChartView::setFigure(Figure figure, std::optional<std::int64_t> selectedModel) {
+    figure_ = std::move(figure);
+    selectedModel_ = selectedModel;
+    redraw();
+}
+
+void ChartView::linkTo(ChartView& other) {
+    for (const auto& [leader, follower] : {std::pair(plot_, other.plot_), std::pair(other.plot_, plot_)}) {
+        connect(leader->xAxis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), follower,
+                [plot = follower](const QCPRange& range) {
+                    plot->xAxis->setRange(range);
+                    plot->replot(QCustomPlot::rpQueuedReplot);
+                });
+        // A shared margin keeps the same x in line in both.
+        leader->axisRect()->setAutoMargins(QCP::msTop | QCP::msRight | QCP::msBottom);
+        leader->axisRect()->setMargins({72, 0, 0, 0});
+    }
+}
+
+QImage ChartView::image() const {
+    return plot_->toPixmap(0, 0, 2).toImage();
+}
+
+std::string ChartView::pdf() const {
+    return renderPdf({}, size(), 1, [this](Canvas& canvas, int) { canvas.draw(figure_, rect()); });
+}
+
+void ChartView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange) {
+        redraw();
+    }
+}
+
+bool ChartView::eventFilter(QObject*, QEvent* event) {
+    // A chart that does not zoom leaves the wheel to the page around it.
+    const bool isIdleWheel = event->type() == QEvent::Wheel && !std::holds_alternative<XyChart>(figure_);
+    if (isIdleWheel) {
+        event->ignore();
+    }
+    return isIdleWheel;
+}
+
+void ChartView::redraw() {
+    drawFigure(*plot_, figure_, {.colours = Colours::current(), .fontPixels = 12, .selectedModel = selectedModel_});
+    const auto* chart = std::get_if<XyChart>(&figure_);
+    plot_->setInteractions(chart != nullptr ? QCP::iRangeDrag | QCP::iRangeZoom : QCP::Interactions());
+    const bool isScatter =
+        chart != nullptr && std::ranges::count(chart->series, SeriesStyle::Points, &Series::style) > 0;
+    const Qt::Orientations directions = isScatter ? Qt::Horizontal | Qt::Vertical : Qt::Horizontal;
+    plot_->axisRect()->setRangeDrag(directions);
+    plot_->axisRect()->setRangeZoom(directions);
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void ChartView::clickAt(QPointF position) {
+    const auto* map = std::get_if<Heatmap>(&figure_);
+    if (map == nullptr) {
+        return;
+    }
+    const auto column = std::lround(plot_->xAxis->pixelToCoord(position.x()));
+    const auto row = std::lround(plot_->yAxis->pixelToCoord(position.y()));
+    const auto cell = std::ranges::find_if(map->cells, [&](const HeatmapCell& candidate) {
+        return std::cmp_equal(candidate.column, column) && std::cmp_equal(candidate.row, row);
+    });
+    if (cell != map->cells.end()) {
+        emit modelClicked(cell->model);
+    }
+}
+
+}  // namespace softsensor
