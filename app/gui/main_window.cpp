@@ -1,0 +1,244 @@
+#include "gui/main_window.h"
+
+#include <QActionGroup>
+#include <QButtonGroup>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QSettings>
+#include <QUrl>
+
+#include "base/version.h"
+#include "pages/dialogs.h"
+#include "pages/import_dialog.h"
+#include "pages/jobs_panel.h"
+#include "pages/page.h"
+#include "pages/theme.h"
+#include "report/data_figures.h"
+
+namespace softsensor {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kProgramName = "SoftSensor Studio";
+constexpr const char* kGeometry = "layout/window";
+constexpr int kSidebarWidth = 148;
+constexpr std::array kPagePurposes{"From sensor readings to a verified FPGA circuit, without writing code.",
+                                   "What the models learn from.",
+                                   "One model, or a grid of them.",
+                                   "How accurate each model is.",
+                                   "The model as a circuit.",
+                                   "All of it, ready to hand over."};
+
+std::vector<fs::path> localFiles(const QMimeData& data) {
+    std::vector<fs::path> files;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile()) {
+            files.emplace_back(url.toLocalFile().toStdString());
+        }
+    }
+    return files;
+}
+
+}  // namespace
+
+MainWindow::MainWindow(Session& session, const std::vector<CatalogueEntry>& catalogue)
+    : session_(session), pages_(new QStackedWidget) {
+    applyTheme(chosenTheme());
+    setWindowIcon(icon("softsensor-studio"));
+    setAcceptDrops(true);
+    for (Page* page : {makeStartPage(session, catalogue), makeDataPage(session), makeTrainPage(session),
+                       makeResultsPage(session), makeHardwarePage(session), makeReportPage(session)}) {
+        pages_->addWidget(page);
+    }
+    QFrame* body = panel(column({makeHeader(), makeNoticeBar(session), {pages_, 1}}, 10), "", {16, 10, 16, 12});
+    setCentralWidget(panel(row({makeSidebar(), {column({{body, 1}, makeJobsPanel(session)}, 0), 1}}, 0)));
+    addFileMenu();
+    addViewMenu();
+    addHelpMenu();
+    if (!restoreGeometry(QSettings().value(kGeometry).toByteArray())) {
+        resize(1340, 700);
+    }
+    connect(&session, &Session::changed, this, &MainWindow::refresh);
+    refresh();
+    pages_->setFocus();
+}
+
+void MainWindow::openFiles(const std::vector<fs::path>& files) {
+    const QString ending = qt(files.front().extension()).toLower();
+    if (ending == ".ssproj") {
+        actions::openProject(session_, files.front());
+    } else if (ending == ".yaml" || ending == ".yml") {
+        actions::openStudy(session_, files.front());
+    } else {
+        openImportDialog(this, session_, importDestination(), files);
+    }
+}
+
+QWidget* MainWindow::makeSidebar() {
+    pageButtons_ = new QButtonGroup(this);
+    QBoxLayout* layout = column({}, 2);
+    for (const QString& name : choicesOf<PageId>()) {
+        const int index = layout->count();
+        QPushButton* entry = button(
+            "goTo" + name, ' ' + name, QString("Ctrl+%1").arg(index + 1),
+            [this, index] { session_.showPage(static_cast<PageId>(index)); }, "page");
+        entry->setCheckable(true);
+        entry->setIcon(icon(name.toLower()));
+        entry->setIconSize({20, 20});
+        pageButtons_->addButton(entry, index);
+        layout->addWidget(entry);
+    }
+    projectName_ = label({}, "small");
+    projectName_->setIndent(5);
+    saveAs_ = button(
+        "saveAs", "Save as…", "Every change is on disk already. This gives the project a name and a place.",
+        [this] { askToSaveAs(); }, "link");
+    layout->addStretch();
+    layout->addWidget(projectName_);
+    layout->addWidget(saveAs_, 0, Qt::AlignLeft);
+    QFrame* sidebar = panel(layout, "sidebar", {8, 12, 8, 5});
+    sidebar->setFixedWidth(kSidebarWidth);
+    return sidebar;
+}
+
+QLayout* MainWindow::makeHeader() {
+    title_ = label({}, "title");
+    subtitle_ = label({}, "muted");
+    subtitle_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    subtitle_->setContentsMargins(4, 5, 0, 0);
+    dataset_ = choice("dataset", {}, [this](int index) {
+        session_.select(&ViewState::dataset, session_.contents()->datasets.at(index).id);
+    });
+    dataset_->setToolTip("The data set that the pages show.");
+    trainAndBuild_ = button("trainAndBuild", "Train and build",
+                            "Trains the models of the Train page, then verifies and synthesises the best. Ctrl+R",
+                            [this] { actions::trainAndBuild(session_); });
+    export_ = button("exportEverything", "Export everything…", "The PDF, the CSV, the VHDL and any bitstream. Ctrl+E",
+                     [this] { askToExportEverything(this, session_); });
+    return row({title_, {subtitle_, 1}, dataset_, trainAndBuild_, export_});
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu("&File");
+    const auto addTwin = [&](const QString& text, const QKeySequence& keys, QPushButton* twin) {
+        twins_.emplace_back(menu->addAction(text, keys, twin, &QPushButton::click), twin);
+    };
+    menu->addAction("&Open a project or a study…", QKeySequence::Open, this, [this] {
+        askForFile(this, "Open", "Projects and studies (*.ssproj *.yaml *.yml)",
+                   [this](const fs::path& file) { openFiles({file}); });
+    });
+    menu->addAction("&Import data…", QKeySequence("Ctrl+I"), this,
+                    [this] { askToImport(this, session_, importDestination()); });
+    addTwin("Save &as…", QKeySequence::Save, saveAs_);
+    menu->addSeparator();
+    addTwin("&Train and build", QKeySequence("Ctrl+R"), trainAndBuild_);
+    addTwin("&Export everything…", QKeySequence("Ctrl+E"), export_);
+    menu->addAction("&Cancel all jobs", QKeySequence("Ctrl+."), &session_.jobs(), &JobQueue::cancelAll);
+    menu->addSeparator();
+    menu->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu("&View");
+    int number = 0;
+    for (const QString& name : choicesOf<PageId>()) {
+        QAbstractButton* entry = pageButtons_->button(number++);
+        menu->addAction(name, QKeySequence(QString("Ctrl+%1").arg(number)), entry, &QAbstractButton::click);
+    }
+    menu->addSeparator();
+    auto* themes = new QActionGroup(this);
+    for (const Theme theme : {Theme::System, Theme::Light, Theme::Dark}) {
+        QAction* action = menu->addAction(qt(nameOf(theme)) + " colours", this, [theme] { applyTheme(theme); });
+        action->setCheckable(true);
+        action->setChecked(theme == chosenTheme());
+        themes->addAction(action);
+    }
+}
+
+void MainWindow::addHelpMenu() {
+    menuBar()->addMenu("&Help")->addAction("&About", this, [this] {
+        QMessageBox::about(
+            this, kProgramName,
+            QString("%1 %2\n\nFree software under the GNU GPL, version 3 or later. "
+                    "The VHDL that it generates is yours.\n\n"
+                    "Its figures come from simulation, synthesis and estimates. None is measured on a board.")
+                .arg(kProgramName, qt(programVersion())));
+    });
+}
+
+void MainWindow::refresh() {
+    const PageId page = session_.view().page;
+    const auto index = static_cast<int>(page);
+    pages_->setCurrentIndex(index);
+    pageButtons_->button(index)->setChecked(true);
+    title_->setText(page == PageId::Start ? kProgramName : qt(nameOf(page)));
+    subtitle_->setText(kPagePurposes.at(index));
+
+    const std::vector<DatasetRecord>& datasets = session_.contents()->datasets;
+    QStringList names;
+    for (const DatasetRecord& each : datasets) {
+        names.append(qt(datasetTitle(each.info)));
+    }
+    setChoices(*dataset_, names, datasets.empty() ? -1 : static_cast<int>(session_.dataset() - datasets.data()));
+    dataset_->setHidden(names.size() < 2 || page == PageId::Start || page == PageId::Report);
+
+    const Project* project = session_.project().get();
+    setAvailable(*trainAndBuild_, actions::whyNotTrain(session_));
+    setAvailable(*export_, actions::whyNotExport(session_));
+    setAvailable(*saveAs_, project != nullptr ? "" : "No project is open.");
+    for (const auto& [action, twin] : twins_) {
+        action->setEnabled(twin->isEnabled());
+        twin->setHidden(project == nullptr);
+    }
+    // The step that comes next stands out.
+    const bool isBuilt = !session_.contents()->builds.empty();
+    setRole(*trainAndBuild_, isBuilt ? "" : "primary");
+    setRole(*export_, isBuilt ? "primary" : "");
+
+    QString name = project != nullptr ? qt(project->path().stem()) : QString();
+    projectName_->ensurePolished();
+    projectName_->setText(projectName_->fontMetrics().elidedText(name, Qt::ElideMiddle, kSidebarWidth - 24));
+    projectName_->setToolTip(project != nullptr ? plainTooltip(qt(project->path())) : QString());
+    // Qt would take [*] for its mark of unsaved changes.
+    setWindowTitle(name.isEmpty() ? kProgramName : name.replace("[*]", "[*][*]") + " – " + kProgramName);
+}
+
+void MainWindow::askToSaveAs() {
+    askWhereToSave(this, "Save the project as", qt(session_.project()->path().stem()) + ".ssproj",
+                   [this](const fs::path& file) { session_.saveAs(file); });
+}
+
+actions::Destination MainWindow::importDestination() const {
+    return session_.project() && session_.view().page != PageId::Start ? actions::Destination::OpenProject
+                                                                       : actions::Destination::NewProject;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (session_.jobs().isBusy() && !mayAbandonJobs_) {
+        event->ignore();
+        confirm(this, "A job is still running. Stop it and quit? Finished work is kept.", "Stop and quit", [this] {
+            mayAbandonJobs_ = true;
+            close();
+        });
+        return;
+    }
+    session_.jobs().cancelAll();
+    QSettings().setValue(kGeometry, saveGeometry());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!localFiles(*event->mimeData()).empty()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    openFiles(localFiles(*event->mimeData()));
+}
+
+}  // namespace softsensor

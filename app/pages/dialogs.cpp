@@ -1,0 +1,74 @@
+#include "pages/dialogs.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+
+namespace softsensor {
+namespace {
+
+constexpr const char* kLastFolder = "lastFolder";
+
+using Paths = std::vector<std::filesystem::path>;
+
+QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& filter, QFileDialog::FileMode mode,
+                        const std::function<void(const Paths&)>& use) {
+    auto* dialog = new QFileDialog(parent->window(), title, QSettings().value(kLastFolder).toString(), filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(mode);
+    QObject::connect(dialog, &QDialog::accepted, parent, [dialog, use] {
+        Paths paths;
+        for (const QString& file : dialog->selectedFiles()) {
+            paths.emplace_back(file.toStdString());
+        }
+        QSettings().setValue(kLastFolder, dialog->directory().absolutePath());
+        use(paths);
+    });
+    return dialog;
+}
+
+std::function<void(const Paths&)> withFirst(const OnPath& use) {
+    return [use](const Paths& paths) { use(paths.front()); };
+}
+
+}  // namespace
+
+void askForFile(QWidget* parent, const QString& title, const QString& filter, const OnPath& use) {
+    fileDialog(parent, title, filter, QFileDialog::ExistingFile, withFirst(use))->open();
+}
+
+void askForFiles(QWidget* parent, const QString& title, const QString& filter,
+                 const std::function<void(const Paths&)>& use) {
+    fileDialog(parent, title, filter, QFileDialog::ExistingFiles, use)->open();
+}
+
+void askForFolder(QWidget* parent, const QString& title, const OnPath& use) {
+    QFileDialog* dialog = fileDialog(parent, title, {}, QFileDialog::Directory, withFirst(use));
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    dialog->open();
+}
+
+void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const OnPath& use) {
+    const QString ending = QFileInfo(suggestion).suffix();
+    QFileDialog* dialog = fileDialog(parent, title, QString("%1 files (*.%2)").arg(ending.toUpper(), ending),
+                                     QFileDialog::AnyFile, withFirst(use));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(ending);
+    dialog->selectFile(suggestion);
+    dialog->open();
+}
+
+void confirm(QWidget* parent, const QString& question, const QString& verb, const std::function<void()>& act) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "SoftSensor Studio", {}, QMessageBox::NoButton, parent->window());
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(question);
+    box->setDefaultButton(box->addButton("Go back", QMessageBox::RejectRole));
+    QPushButton* agree = box->addButton(verb, QMessageBox::AcceptRole);
+    agree->setObjectName("confirm");
+    QObject::connect(agree, &QPushButton::clicked, parent, act, Qt::QueuedConnection);
+    box->open();
+}
+
+}  // namespace softsensor

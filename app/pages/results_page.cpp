@@ -1,0 +1,187 @@
+#include <QGridLayout>
+#include <QScrollArea>
+#include <QSplitter>
+#include <QTabWidget>
+
+#include "pages/dialogs.h"
+#include "pages/figure_views.h"
+#include "pages/page.h"
+
+namespace softsensor {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A row for each data set, and in it a heatmap for each bit width.
+using HeatmapRows = std::vector<std::vector<Heatmap>>;
+
+HeatmapRows heatmapsOf(const std::shared_ptr<const ProjectContents>& contents, Metric metric, std::size_t target) {
+    HeatmapRows rows;
+    for (const DatasetRecord& dataset : contents->datasets) {
+        rows.emplace_back();
+        for (const int bits : trainedBitWidths(*contents, dataset.id)) {
+            rows.back().push_back(
+                errorHeatmap(*contents, dataset.id, bits, metric, target < dataset.info.targets.size() ? target : 0));
+        }
+    }
+    return rows;
+}
+
+class ResultsPage : public Page {
+public:
+    explicit ResultsPage(Session& session) : Page(session, Needs::Models) {
+        target_->setToolTip("The target whose errors are shown.");
+        fold_->setToolTip(
+            plainTooltip("Each fold has its own weights. This one is plotted, predicts and becomes the circuit."));
+        QFrame* table = card(column(
+            {row({label("Models", "heading"), label("ranked by validation error", "small"), Part::gap(), target_,
+                  predict_,
+                  button(
+                      "removeModel", "Remove…", "Removes the selected model.", [this] { askToRemove(); }, "link")}),
+             models_},
+            2));
+        tabs_->setObjectName("resultTabs");
+        tabs_->addTab(tabPage(column({accuracy_, {row({{overTime_, 2}, {parity_, 1}}), 1}})), "Accuracy");
+        tabs_->addTab(tabPage(column({scrolling(panel(heatmapGrid_))})), "Heatmaps");
+        tabs_->addTab(tabPage(column({folds_})), "Folds");
+        tabs_->addTab(tabPage(column({description_, {diagnostics_, 1}})), "History and diagnostics");
+        tabs_->setCornerWidget(panel(row({name_, fold_, metric_}), "", {0, 0, 0, 3}));
+        connect(tabs_, &QTabWidget::currentChanged, this, &ResultsPage::refresh);
+        setContent(column({splitter("results", Qt::Vertical, {table, 3}, {card(column({tabs_})), 6})}));
+    }
+
+private:
+    enum Tab { kAccuracy, kHeatmaps };
+
+    void refresh() override {
+        const ModelRecord& model = *session_.model();
+        const DatasetInfo& info = session_.dataset()->info;
+        const FoldSummary* fold = session_.fold();
+        QStringList targets;
+        for (const SignalInfo& each : info.targets) {
+            targets.append(qt(each.name));
+        }
+        setChoices(*target_, targets, static_cast<int>(session_.target()));
+        target_->setHidden(targets.size() < 2);
+        models_->follow(session_);
+        name_->setText(qt(modelName(model)));
+        showFoldChoices(model, fold);
+        setAvailable(*predict_, fold != nullptr ? "" : "This model has no trained fold yet.");
+        accuracy_->setFigures(accuracyFigures(model, info, session_.target()));
+        folds_->setTable(foldTable(model, info, session_.target()));
+        showSentences(*description_, fold != nullptr ? describeFold(*fold) : std::vector<std::string>());
+        diagnostics_->setTable(fold != nullptr ? diagnosticsTable(*fold) : TextTable());
+        metric_->setHidden(tabs_->currentIndex() != kHeatmaps);
+        fold_->setHidden(tabs_->currentIndex() == kHeatmaps);
+        if (tabs_->currentIndex() == kAccuracy) {
+            showPredictions(model, fold);
+        } else if (tabs_->currentIndex() == kHeatmaps &&
+                   mapped_.sees(session_.contents(), metric_->currentIndex(), session_.target(), model.id)) {
+            mapper_.run(
+                std::bind_front(heatmapsOf, session_.contents(), Metric(metric_->currentIndex()), session_.target()),
+                [this, id = model.id](const HeatmapRows& rows) { showHeatmaps(rows, id); });
+        }
+    }
+
+    void showFoldChoices(const ModelRecord& model, const FoldSummary* chosen) {
+        QStringList names;
+        foldNumbers_.clear();
+        for (const FoldSummary& each : model.folds) {
+            if (!each.failure) {
+                names.append(foldName(each.fold));
+                foldNumbers_.push_back(each.fold);
+            }
+        }
+        setChoices(*fold_, names, chosen != nullptr ? static_cast<int>(names.indexOf(foldName(chosen->fold))) : -1);
+    }
+
+    void showPredictions(const ModelRecord& model, const FoldSummary* fold) {
+        overTime_->setHidden(fold == nullptr);
+        parity_->setHidden(fold == nullptr);
+        if (fold == nullptr || !predicted_.sees(session_.project(), model.id, fold->fold, session_.target())) {
+            return;
+        }
+        predictor_.run([project = session_.project(), choice = ModelChoice{model.id, fold->fold},
+                        target = session_.target()] { return chartPredictions(*project, choice, target); },
+                       [this](Result<PredictionCharts> charts) {
+                           if (!charts) {
+                               session_.report(charts.error());
+                               return;
+                           }
+                           overTime_->setFigure(std::move(charts->overTime));
+                           parity_->setFigure(std::move(charts->parity));
+                       });
+    }
+
+    void showHeatmaps(const HeatmapRows& rows, ModelId selected) {
+        constexpr int kAcross = 4;
+        for (const auto& [place, view] : heatmaps_) {
+            view->hide();
+        }
+        int gridRow = 0;
+        for (const std::vector<Heatmap>& maps : rows) {
+            for (int index = 0; index < std::ssize(maps); ++index) {
+                ChartView& view = heatmapAt(gridRow + index / kAcross, index % kAcross);
+                view.setFigure(maps[index], selected);
+                view.setMinimumHeight(naturalHeight(maps[index], view.width()) + 20);
+                view.show();
+            }
+            gridRow += (static_cast<int>(maps.size()) + kAcross - 1) / kAcross;
+        }
+    }
+
+    ChartView& heatmapAt(int gridRow, int gridColumn) {
+        ChartView*& view = heatmaps_[{gridRow, gridColumn}];
+        if (view == nullptr) {
+            view = chartView(session_, "heatmap");
+            connect(view, &ChartView::modelClicked, &session_, &Session::selectModel);
+            heatmapGrid_->addWidget(view, gridRow, gridColumn);
+        }
+        return *view;
+    }
+
+    void askToPredict() {
+        askForFile(this, "Choose a file with this model's input columns", kDataFiles, [this](const fs::path& file) {
+            askWhereToSave(this, "Save the predictions", qt(file.stem()) + "-predictions.csv",
+                           std::bind_front(actions::predict, std::ref(session_), file));
+        });
+    }
+
+    void askToRemove() {
+        confirm(this, "Remove the model " + name_->text() + " and its circuits?", "Remove",
+                [this, model = *session_.model()] { actions::removeModel(session_, model); });
+    }
+
+    ChangeDetector<std::shared_ptr<Project>, ModelId, int, std::size_t> predicted_;
+    ChangeDetector<std::shared_ptr<const ProjectContents>, int, std::size_t, ModelId> mapped_;
+    std::vector<int> foldNumbers_;
+    std::map<std::pair<int, int>, ChartView*> heatmaps_;
+
+    ModelTableView* models_ = new ModelTableView(session_, "models");
+    QComboBox* target_ = choice("target", {}, [this](int index) { session_.select(&ViewState::target, index); });
+    QComboBox* fold_ =
+        choice("fold", {}, [this](int index) { session_.select(&ViewState::fold, foldNumbers_.at(index)); });
+    QComboBox* metric_ = choice("metric", choicesOf<Metric>(), [this](int) { refresh(); });
+    QPushButton* predict_ = button(
+        "predict", "Predict another file…", "Runs the selected model on a file, and writes a CSV.",
+        [this] { askToPredict(); }, "link");
+    QTabWidget* tabs_ = new QTabWidget;
+    QLabel* name_ = label({}, "heading");
+    KeyFigureStrip* accuracy_ = new KeyFigureStrip("accuracy");
+    ChartView* overTime_ = chartView(session_, "predictionOverTime");
+    ChartView* parity_ = chartView(session_, "parity");
+    QGridLayout* heatmapGrid_ = new QGridLayout;
+    TableView* folds_ = new TableView(session_, "foldTable");
+    QLabel* description_ = paragraph();
+    TableView* diagnostics_ = new TableView(session_, "diagnostics");
+    LatestTask predictor_;
+    LatestTask mapper_;
+};
+
+}  // namespace
+
+Page* makeResultsPage(Session& session) {
+    return new ResultsPage(session);
+}
+
+}  // namespace softsensor

@@ -1,0 +1,140 @@
+#include <QCheckBox>
+#include <QMenu>
+#include <QScrollArea>
+#include <QSplitter>
+
+#include "pages/dialogs.h"
+#include "pages/figure_views.h"
+#include "pages/grid_form.h"
+#include "pages/page.h"
+#include "report/wording.h"
+
+namespace softsensor {
+namespace {
+
+class TrainPage : public Page {
+public:
+    explicit TrainPage(Session& session) : Page(session, Needs::Data) {
+        count_->setObjectName("gridSize");
+        QFrame* settings = card(column({row({label("Models to train", "heading"), Part::gap(), presetButton()}),
+                                        {scrolling(makeGridForm(session)), 1},
+                                        allDatasets_,
+                                        count_,
+                                        train_}));
+        settings->setFixedWidth(350);
+        hint_->setAlignment(Qt::AlignCenter);
+        QFrame* curve = card(column({loss_, hint_}));
+        QFrame* table = card(column({label("Models so far", "heading"), models_}, 2));
+        setContent(row({settings, {splitter("train", Qt::Vertical, {curve, 3}, {table, 2}), 1}}, kCardSpacing));
+        connect(&session, &Session::lossArrived, this, &TrainPage::showLiveCurve);
+        connect(&session.jobs(), &JobQueue::changed, this, [this] {
+            if (isLive_ && !session_.jobs().isBusy()) {
+                isLive_ = false;
+                showStoredCurve();
+            }
+        });
+    }
+
+private:
+    QPushButton* presetButton() {
+        auto* menu = new QMenu(this);
+        menu->addAction("Quick start: one small network", this,
+                        [this] { session_.replacePlan({}, session_.hardware()); });
+        menu->addAction("The paper's grid: 16 shapes at 4 precisions", this,
+                        [this] { session_.replacePlan(paperGrid(), session_.hardware()); })
+            ->setObjectName("paperGrid");
+        menu->addSeparator();
+        menu->addAction("Load from a study…", this,
+                        [this] {
+                            askForFile(this, "Load a study's settings", kStudyFiles,
+                                       std::bind_front(actions::loadStudyPlan, std::ref(session_)));
+                        })
+            ->setObjectName("loadStudy");
+        menu->addAction("Save as a study…", this,
+                        [this] {
+                            askWhereToSave(this, "Save the study", "study.yaml", [this](const auto& file) {
+                                actions::saveFile(
+                                    session_, "the study", file,
+                                    studyYaml({.grid = session_.grid(), .hardware = session_.hardware()}));
+                            });
+                        })
+            ->setObjectName("saveStudy");
+        QPushButton* presets = button("presets", "Presets", "Fill the form from a preset or a study file.", {}, "menu");
+        presets->setMenu(menu);
+        return presets;
+    }
+
+    void refresh() override {
+        const std::size_t datasets = session_.contents()->datasets.size();
+        allDatasets_->setHidden(datasets < 2);
+        allDatasets_->setChecked(session_.view().trainsAllDatasets);
+        const Result<std::size_t>& size = session_.gridSize();
+        const QString scope = datasets > 1 && allDatasets_->isChecked()
+                                  ? " on each of " + qt(counted(datasets, "data set"))
+                                  : " on " + qt(session_.dataset()->info.name);
+        count_->setText(size ? qt(counted(*size, "model")) + scope + ". Those already trained are kept."
+                             : sentenceOf(size.error()));
+        setRole(*count_, size ? "muted" : "problem");
+        setAvailable(*train_, actions::whyNotTrain(session_));
+        models_->follow(session_);
+        if (!isLive_) {
+            showStoredCurve();
+        }
+    }
+
+    void showCurve(const LiveCurve& curve) {
+        const ModelRecord* model = session_.contents()->model(curve.model);
+        if (model != nullptr) {
+            const QString title = qt(modelName(*model)) + ", " + foldName(curve.fold).toLower();
+            loss_->setFigure(
+                lossChart(curve.points, title.toStdString(), session_.contents()->dataset(model->dataset)->info));
+        }
+        loss_->setHidden(model == nullptr);
+        hint_->setHidden(model != nullptr);
+    }
+
+    void showLiveCurve(const LiveCurve& curve) {
+        if (isVisible() && session_.contents()->model(curve.model) != nullptr) {
+            isLive_ = true;
+            loader_.drop();
+            stored_.forget();
+            showCurve(curve);
+        }
+    }
+
+    void showStoredCurve() {
+        const FoldSummary* fold = session_.fold();
+        if (fold == nullptr) {
+            stored_.forget();
+            showCurve({});
+        } else if (const ModelId model = session_.model()->id; stored_.sees(session_.project(), model, fold->fold)) {
+            loader_.run([project = session_.project(), model,
+                         number = fold->fold] { return project->loadLossCurve(model, number); },
+                        [this, model, number = fold->fold](const auto& points) {
+                            points ? showCurve({model, number, *points}) : session_.report(points.error());
+                        });
+        }
+    }
+
+    bool isLive_ = false;
+    ChangeDetector<std::shared_ptr<Project>, ModelId, int> stored_;
+    QCheckBox* allDatasets_ = checkBox("allDatasets", "Train on all data sets", [this] {
+        session_.select(&ViewState::trainsAllDatasets, allDatasets_->isChecked());
+    });
+    QLabel* count_ = paragraph();
+    QPushButton* train_ = button(
+        "train", "Train", "Trains these models in the background, without making circuits.",
+        [this] { actions::train(session_); }, "primary");
+    ChartView* loss_ = chartView(session_, "lossChart");
+    QLabel* hint_ = label("Press Train, and watch the error fall here.", "muted");
+    ModelTableView* models_ = new ModelTableView(session_, "trainedModels");
+    LatestTask loader_;
+};
+
+}  // namespace
+
+Page* makeTrainPage(Session& session) {
+    return new TrainPage(session);
+}
+
+}  // namespace softsensor

@@ -1,0 +1,271 @@
+#include "session/actions.h"
+
+#include "base/files.h"
+#include "report/hardware_figures.h"
+#include "report/wording.h"
+#include "session/project_places.h"
+#include "session/text.h"
+#include "workflow/reporting.h"
+#include "workflow/study_run.h"
+#include "workflow/user_settings.h"
+
+namespace softsensor::actions {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<Finish> adoptNewProject(Session& session, const std::vector<DataSource>& sources, const Finish& then) {
+    const DataSource& first = sources.front();
+    const std::string name = !first.name.empty() ? first.name
+                             : first.example     ? nameOf(*first.example)
+                                                 : first.files.front().stem().string();
+    Project project = TRY(createProject(unnamedProjectPath(name), sources));
+    return [then, adopt = TRY(session.adopt(std::move(project)))] {
+        adopt();
+        then();
+    };
+}
+
+void withStudy(Session& session, const fs::path& file, const std::function<void(const Study&)>& use) {
+    session.jobs().submit("Read " + qt(file.filename()), [=](const JobContext&) -> Result<Finish> {
+        return std::bind_front(use, TRY(readStudy(file)));
+    });
+}
+
+void showPlan(Session& session, const Study& study) {
+    session.replacePlan(study.grid, study.hardware);
+    session.showPage(PageId::Train);
+}
+
+std::vector<DatasetId> datasetsToTrain(const Session& session) {
+    return session.view().trainsAllDatasets ? std::vector<DatasetId>() : std::vector{session.dataset()->id};
+}
+
+/// A user who has gone to another page meanwhile is left there.
+void leaveTrainPage(Session& session, PageId next) {
+    if (session.view().page == PageId::Train) {
+        session.selectModel({});
+        session.showPage(next);
+    }
+}
+
+/// Selects the first build with a problem, which then shows with its remedy, or else the first build.
+Finish showBuilds(Session& session, const std::vector<BuildRecord>& builds) {
+    return [&session, builds] {
+        const auto faulty = std::ranges::find_if(builds, [](const auto& each) { return each.problem().has_value(); });
+        if (faulty != builds.end()) {
+            session.report(*faulty->problem());
+        }
+        if (!builds.empty() && session.view().page == PageId::Hardware) {
+            session.selectBuild(faulty != builds.end() ? faulty->id : builds.front().id);
+        }
+    };
+}
+
+using BuildStep = std::function<Result<BuildRecord>(Project&, const BuildRequest&, const Toolbox&, const JobContext&)>;
+
+void runOnEachBuild(Session& session, const QString& verb, const BuildStep& step) {
+    for (const BuildRequest& request : plannedBuilds(session)) {
+        session.submit(verb + " for " + titleOf(request),
+                       [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
+                           return showBuilds(session, {TRY(step(project, request, tools, job))});
+                       });
+    }
+}
+
+Finish announce(Session& session, const QString& what, const fs::path& location, const QString& remark = {}) {
+    return [=, &session] { session.notify({"Wrote " + what + " to " + qt(location) + "." + remark, false, location}); };
+}
+
+Finish nothingMore() {
+    return {};
+}
+
+}  // namespace
+
+void openProject(Session& session, const fs::path& file) {
+    session.jobs().submit("Open " + qt(file.filename()), [file, &session](const JobContext&) -> Result<Finish> {
+        return session.adopt(TRY(Project::open(file)));
+    });
+}
+
+void openStudy(Session& session, const fs::path& file) {
+    withStudy(session, file, [&session, file](const Study& study) {
+        if (!study.data.empty()) {
+            addData(session, Destination::NewProject, study.data, [&session, study] { showPlan(session, study); });
+        } else if (session.project()) {
+            showPlan(session, study);
+        } else {
+            session.report({FileLine{file}, "this study names no data", "Import a data file, then open it again."});
+        }
+    });
+}
+
+void loadStudyPlan(Session& session, const fs::path& file) {
+    withStudy(session, file, [&session](const Study& study) { showPlan(session, study); });
+}
+
+void addData(Session& session, Destination destination, const std::vector<DataSource>& sources, const Finish& then) {
+    const QString title = "Import " + qt(counted(std::ssize(sources), "data set"));
+    if (destination == Destination::NewProject) {
+        session.jobs().submit(title, [=, &session](const auto&) { return adoptNewProject(session, sources, then); });
+        return;
+    }
+    session.submit(title, [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
+        DatasetId added = 0;
+        for (const DataSource& source : sources) {
+            added = TRY(importDataset(project, source));
+        }
+        return [=, &session] {
+            session.select(&ViewState::dataset, added);
+            session.showPage(PageId::Data);
+            then();
+        };
+    });
+}
+
+void download(Session& session, const CatalogueEntry& entry) {
+    session.jobs().submit("Download " + qt(entry.name), [entry, &session](const JobContext& job) -> Result<Finish> {
+        const Toolbox tools = TRY(loadToolbox());
+        const fs::path file = TRY(downloadDataset(entry, downloadFolder(), tools, job));
+        return adoptNewProject(session, {{.files = {file}}}, [] {});
+    });
+}
+
+void removeDataset(Session& session, const DatasetRecord& dataset) {
+    session.submit("Remove " + qt(dataset.info.name), [id = dataset.id](Project& project, const auto&, const auto&) {
+        return project.removeDataset(id).map(nothingMore);
+    });
+}
+
+QString whyNotTrain(const Session& session) {
+    if (session.dataset() == nullptr) {
+        return "Import data first, or try the built-in example.";
+    }
+    return session.gridSize() ? QString() : "Correct the form on the Train page first.";
+}
+
+QString whyNotBuild(const Session& session) {
+    if (session.fold() == nullptr) {
+        return "Train a model first.";
+    }
+    if (session.model()->spec.isFloat()) {
+        return "An FP32 model is only a baseline. Choose a quantised one.";
+    }
+    return session.hardware().devices.empty() || session.hardware().architectures.empty()
+               ? "Tick at least one device and one architecture."
+               : QString();
+}
+
+QString whyNotExport(const Session& session) {
+    return session.contents()->models.empty() ? "Train a model first." : QString();
+}
+
+void train(Session& session) {
+    const TrainRequest request{.datasets = datasetsToTrain(session), .grid = session.grid()};
+    session.submit("Train " + qt(counted(*session.gridSize(), "model")),
+                   [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
+                       TRY(trainModels(project, request, tools, session.observer(), job));
+                       return [&session] { leaveTrainPage(session, PageId::Results); };
+                   });
+}
+
+void trainAndBuild(Session& session) {
+    session.showPage(PageId::Train);
+    session.submit("Train and build",
+                   [&session, datasets = datasetsToTrain(session), grid = session.grid(), plan = session.hardware()](
+                       Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
+                       const std::vector<BuildRecord> builds = TRY(
+                           softsensor::trainAndBuild(project, datasets, grid, plan, tools, session.observer(), job));
+                       return [&session, builds] {
+                           leaveTrainPage(session, builds.empty() ? PageId::Results : PageId::Hardware);
+                           showBuilds(session, builds)();
+                       };
+                   });
+}
+
+void removeModel(Session& session, const ModelRecord& model) {
+    session.submit("Remove " + qt(modelName(model)), [id = model.id](Project& project, const auto&, const auto&) {
+        return project.removeModel(id).map(nothingMore);
+    });
+}
+
+void predict(Session& session, const fs::path& data, const fs::path& out) {
+    const ModelChoice choice{session.model()->id, session.fold()->fold};
+    session.submit("Predict " + qt(data.filename()),
+                   [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
+                       QString remarks;
+                       for (const std::string& note : TRY(predictFile(project, choice, data, {}, out))) {
+                           remarks += '\n' + qt(note);
+                       }
+                       return announce(session, "the predictions", out, remarks);
+                   });
+}
+
+std::vector<BuildRequest> plannedBuilds(const Session& session) {
+    return whyNotBuild(session).isEmpty() ? requestsFor({session.model()->id, session.fold()->fold}, session.hardware())
+                                          : std::vector<BuildRequest>();
+}
+
+QString titleOf(const BuildRequest& request) {
+    const Result<Device> device = findDevice(request.device);
+    return qt((device ? device->name : request.device) + ", " + circuitName(request.options));
+}
+
+void build(Session& session) {
+    session.submit("Build " + qt(modelName(*session.model())),
+                   [&session, requests = plannedBuilds(session)](Project& project, const Toolbox& tools,
+                                                                 const JobContext& job) -> Result<Finish> {
+                       return showBuilds(session, TRY(buildModels(project, requests, tools,
+                                                                  session.observer().onProjectChanged, job)));
+                   });
+}
+
+void verify(Session& session, VerificationLevel level) {
+    runOnEachBuild(session, "Verify", [level](auto& project, const auto& request, const auto& tools, const auto& job) {
+        return verifyModel(project, request, level, tools, job);
+    });
+}
+
+void synthesise(Session& session) {
+    runOnEachBuild(session, "Synthesise", synthesiseModel);
+}
+
+void exportDesign(Session& session, const BuildRequest& request, const fs::path& parent) {
+    session.submit("Export for " + titleOf(request),
+                   [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
+                       const fs::path folder = parent / folderNameOf(request);
+                       const auto bitstream =
+                           TRY(softsensor::exportDesign(project, request, folder, Overwrite::OwnFilesOnly));
+                       return announce(session, bitstream ? "the VHDL and the bitstream" : "the VHDL", folder);
+                   });
+}
+
+void exportEverything(Session& session, const fs::path& parent) {
+    session.submit("Export everything",
+                   [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
+                       const fs::path folder = parent / (project.path().stem().string() + "-export");
+                       const Deliverables written =
+                           TRY(softsensor::exportEverything(project, folder, Overwrite::OwnFilesOnly, tools, job));
+                       return announce(session,
+                                       "the PDF, the CSV, " +
+                                           qt(counted(std::ssize(written.designFolders), "VHDL folder")) + " and " +
+                                           qt(counted(std::ssize(written.bitstreams), "bitstream")),
+                                       folder);
+                   });
+}
+
+void exportReport(Session& session, const fs::path& file) {
+    session.submit("Export " + qt(file.filename()),
+                   [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
+                       TRY(softsensor::exportReport(project, file, tools, job));
+                       return announce(session, "the report", file);
+                   });
+}
+
+void saveFile(Session& session, const QString& what, const fs::path& file, const std::string& bytes) {
+    const Result<void> written = writeFile(file, bytes);
+    written ? announce(session, what, file)() : session.report(written.error());
+}
+
+}  // namespace softsensor::actions

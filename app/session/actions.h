@@ -1,0 +1,48 @@
+#pragma once
+// What the user can ask for. Each call queues a job and returns at once. A failure becomes a notice.
+
+#include "session/session.h"
+#include "workflow/catalogue.h"
+#include "workflow/hardware.h"
+
+namespace softsensor::actions {
+
+enum class Destination { NewProject, OpenProject };
+
+void openProject(Session& session, const std::filesystem::path& file);
+/// A study that names data starts a new project. One that does not fills the forms of the open project.
+void openStudy(Session& session, const std::filesystem::path& file);
+/// Fills the forms, and leaves the study's data aside.
+void loadStudyPlan(Session& session, const std::filesystem::path& file);
+
+void addData(
+    Session& session, Destination destination, const std::vector<DataSource>& sources, const Finish& then = [] {});
+void download(Session& session, const CatalogueEntry& entry);
+void removeDataset(Session& session, const DatasetRecord& dataset);
+
+/// Each is empty if nothing stands in the way.
+QString whyNotTrain(const Session& session);
+QString whyNotBuild(const Session& session);
+QString whyNotExport(const Session& session);
+
+void train(Session& session);
+void trainAndBuild(Session& session);
+void removeModel(Session& session, const ModelRecord& model);
+void predict(Session& session, const std::filesystem::path& data, const std::filesystem::path& out);
+
+/// The selected model on each device and architecture of the plan. None while whyNotBuild has a reason.
+std::vector<BuildRequest> plannedBuilds(const Session& session);
+/// "iCE40UP5K, parallel"
+QString titleOf(const BuildRequest& request);
+void build(Session& session);
+void verify(Session& session, VerificationLevel level);
+void synthesise(Session& session);
+
+/// These two make a folder of their own in `parent`.
+void exportDesign(Session& session, const BuildRequest& request, const std::filesystem::path& parent);
+void exportEverything(Session& session, const std::filesystem::path& parent);
+void exportReport(Session& session, const std::filesystem::path& file);
+/// For a small file, which should not wait in the queue.
+void saveFile(Session& session, const QString& what, const std::filesystem::path& file, const std::string& bytes);
+
+}  // namespace softsensor::actions
