@@ -39,7 +39,7 @@ double historyLuts(const Datapath& datapath, Family family) {
     const int bits = datapath.inputCodes.bits;
     double luts = datapath.channels * bits * (ice40 ? 2.9 : 0.5);
     for (const HistoryTap& tap : datapath.history) {
-        luts += tap.kind == TapKind::Average ? (bits + tap.length) * (ice40 ? 4.0 : 2.8) : 4;
+        luts += tap.kind == TapKind::Average ? (bits + tap.length) * (ice40 ? 3.2 : 2.6) : 4;
     }
     return luts + (datapath.delayedChannels.empty() ? 0 : 12 * datapath.delayBits() + 2 * bits);
 }
@@ -47,9 +47,9 @@ double historyLuts(const Datapath& datapath, Family family) {
 /// On the iCE40 a flip-flop without a LUT takes a logic cell too.
 double datapathLuts(const Datapath& datapath, const CircuitPlan& plan, Family family) {
     const bool ice40 = family == Family::Ice40;
-    const double lane = datapath.sumBits * (ice40 ? 2.6 : 2.2);
-    const double logicProduct = datapath.weightBits * (datapath.activationBits + 2) * (ice40 ? 1.15 : 1.4);
-    const double requantiser = datapath.sumBits * (ice40 ? 5.0 : 3.0) +
+    const double lane = datapath.sumBits * (ice40 ? 2.1 : 2.1);
+    const double logicProduct = datapath.weightBits * (datapath.activationBits + 2) * (ice40 ? 1.0 : 1.4);
+    const double requantiser = datapath.sumBits * (ice40 ? 3.5 : 3.0) +
                                datapath.codeBits * ((ice40 ? 6.0 : 4.0) + 0.6 * double(datapath.shifts.size()));
     const double controlAndLink = (ice40 ? 260 : 170) + 12 * double(datapath.layers.size());
     return controlAndLink + plan.lanes * lane + (plan.lanes - plan.dspLanes) * logicProduct +

@@ -19,6 +19,7 @@ package arithmetic_pkg is
   subtype product_t is signed(PRODUCT_BITS - 1 downto 0);
   subtype sum_t is signed(SUM_BITS - 1 downto 0);
 {{/wideSums}}
+  subtype scaled_t is signed(SUM_BITS + MULTIPLIER_BITS downto 0);
   type product_array is array (natural range <>) of product_t;
   type sum_array is array (natural range <>) of sum_t;
 
@@ -39,7 +40,7 @@ package arithmetic_pkg is
   function multiply(activation : activation_t; weight : weight_t) return product_t;
   function to_product(bits : signed) return product_t;
   function to_sum(value : product_t) return sum_t;
-  function to_bits(value : sum_t) return signed;
+  function scale(sum : sum_t; multiplier : multiplier_t) return scaled_t;
 end package;
 
 package body arithmetic_pkg is
@@ -66,8 +67,23 @@ package body arithmetic_pkg is
     return {{^wideSums}}value{{/wideSums}}{{#wideSums}}resize(value, SUM_BITS){{/wideSums}};
   end function;
 
-  function to_bits(value : sum_t) return signed is
+  function scale(sum : sum_t; multiplier : multiplier_t) return scaled_t is
+{{^wideSums}}
+    variable low, high : integer;
   begin
-    return {{^wideSums}}to_signed(value, SUM_BITS){{/wideSums}}{{#wideSums}}value{{/wideSums}};
+    -- pragma translate_off
+    -- The same product in two halves. Simulators take twenty times as long over the vectors below.
+    if MULTIPLIER_BITS <= 15 then
+      low  := (sum mod 2 ** 16) * multiplier;
+      high := (sum - sum mod 2 ** 16) / 2 ** 16 * multiplier + low / 2 ** 16;
+      return resize(to_signed(high, 31) & signed(to_unsigned(low mod 2 ** 16, 16)), scaled_t'length);
+    end if;
+    -- pragma translate_on
+    return to_signed(sum, SUM_BITS) * to_signed(multiplier, MULTIPLIER_BITS + 1);
+{{/wideSums}}
+{{#wideSums}}
+  begin
+    return sum * to_signed(multiplier, MULTIPLIER_BITS + 1);
+{{/wideSums}}
   end function;
 end package body;

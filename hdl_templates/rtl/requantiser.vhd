@@ -21,49 +21,49 @@ entity requantiser is
 end entity;
 
 architecture rtl of requantiser is
-  subtype scaled_t is signed(SUM_BITS + MULTIPLIER_BITS downto 0);
-  subtype halves_t is signed(CODE_BITS downto 0);  -- one bit below the point is enough to round
+  -- One bit below the point is enough to round.
+  subtype halves_t is integer range -2 ** CODE_BITS to 2 ** CODE_BITS - 1;
 
   -- floor(2 * scaled / 2 ** SHIFTS(shift)), saturated.
   function to_halves(scaled : scaled_t; shift : shift_index_t) return halves_t is
-    constant TOP     : natural := scaled'length + halves_t'length + 62;
-    constant SIGN    : std_logic := scaled(scaled'high);
-    variable doubled : signed(TOP downto 0);
-    variable halves  : halves_t;
-    variable fits    : boolean;
+    constant SIGN   : std_logic := scaled(scaled'high);
+    variable window : signed(CODE_BITS downto 0) := (others => '0');
+    variable fits   : boolean := true;
   begin
-    doubled                         := (others => SIGN);
-    doubled(scaled'length downto 0) := scaled & '0';
-    halves                          := (others => '0');
-    fits                            := true;
     for i in SHIFTS'range loop
       if shift = i then
-        halves := doubled(SHIFTS(i) + CODE_BITS downto SHIFTS(i));
-        for place in SHIFTS(i) + CODE_BITS to scaled'high loop
-          fits := fits and doubled(place) = SIGN;
+        for b in window'range loop
+          if SHIFTS(i) + b > scaled'high then
+            window(b) := SIGN;
+          elsif SHIFTS(i) + b > 0 then
+            window(b) := scaled(SHIFTS(i) + b - 1);
+          end if;
+        end loop;
+        for b in SHIFTS(i) + CODE_BITS - 1 to scaled'high - 1 loop
+          fits := fits and scaled(b) = SIGN;
         end loop;
       end if;
     end loop;
-    if not fits then
-      halves              := (others => not SIGN);
-      halves(halves'high) := SIGN;
+    if fits then
+      return to_integer(window);
+    elsif SIGN = '1' then
+      return halves_t'low;
     end if;
-    return halves;
+    return halves_t'high;
   end function;
 
   function to_code(halves : halves_t; plan : layer_t) return code_t is
-    constant VALUE : integer range -2 ** CODE_BITS to 2 ** CODE_BITS - 1 := to_integer(halves);
-    variable twice : signed(CODE_BITS + 1 downto 0);
-    variable shifted : integer range -2 ** CODE_BITS to 2 ** CODE_BITS - 1;
+    variable twice   : signed(CODE_BITS + 1 downto 0);
+    variable rounded : halves_t;
   begin
-    twice   := to_signed(VALUE + (2 * plan.zero_point + 1), twice'length);
-    shifted := to_integer(twice(twice'high downto 1));
-    if shifted < plan.lowest then
+    twice   := to_signed(halves + (2 * plan.zero_point + 1), twice'length);
+    rounded := to_integer(twice(twice'high downto 1));
+    if rounded < plan.lowest then
       return plan.lowest;
-    elsif shifted > plan.highest then
+    elsif rounded > plan.highest then
       return plan.highest;
     end if;
-    return shifted;
+    return rounded;
   end function;
 
   type tag_t is record
@@ -97,7 +97,7 @@ begin
       end if;
       scaled_tag <= biased_tag;
       if biased_tag.valid then
-        scaled <= to_bits(biased) * to_signed(multiplier, MULTIPLIER_BITS + 1);
+        scaled <= scale(biased, multiplier);
       end if;
     end if;
   end process;
@@ -105,7 +105,7 @@ begin
   depth : if DEEP_PIPELINE generate
     signal late         : scaled_t := (others => '0');
     signal late_tag     : tag_t;
-    signal halves       : halves_t := (others => '0');
+    signal halves       : halves_t;
     signal halves_valid : boolean;
     signal plan         : layer_t;
   begin
