@@ -14,6 +14,7 @@ constexpr int kActivationBitsWithHeadroom = 8;
 constexpr float kActivationHeadroom = 1.25F;
 constexpr int kOutputBitsWithHeadroom = 12;
 constexpr float kOutputHeadroom = 2;
+constexpr float kOutlierReach = 16;
 
 float largestMagnitude(std::span<const float> values) {
     return std::abs(std::ranges::max(values, {}, [](float value) { return std::abs(value); }));
@@ -88,18 +89,21 @@ float activationScale(const Matrix<float>& activations, const IntegerFormat& cod
                                                      : scaleOfLeastError(activations.cells(), codes);
 }
 
-Range outputRange(const Range& targets, const IntegerFormat& codes) {
+Range outputRange(const Encoding& encoding, const IntegerFormat& codes) {
     if (codes.bits < kOutputBitsWithHeadroom) {
-        return targets;
+        return encoding.usualTargets;
     }
-    const float step = kOutputHeadroom * std::max({-targets.low, targets.high, 1.0F}) / static_cast<float>(codes.max());
+    // What looks like an outlier may be a rare state of the plant, so the range takes in as much of it as is cheap.
+    const auto magnitude = [](const Range& range) { return std::max({-range.low, range.high, 1.0F}); };
+    const float reach = std::min(magnitude(encoding.allTargets), kOutlierReach * magnitude(encoding.usualTargets));
+    const float step = kOutputHeadroom * reach / static_cast<float>(codes.max());
     return {step * static_cast<float>(codes.min()), step * static_cast<float>(codes.max())};
 }
 
 }  // namespace
 
 Parameters calibrated(Parameters parameters, const Quantisation& quantisation, const Samples& training,
-                      const Range& targetRange) {
+                      const Encoding& encoding) {
     Matrix<float> values = training.features.selectRows(thinned(allRows(training.count()), kCalibrationRows));
     for (std::size_t index = 0; index < parameters.size(); ++index) {
         LayerParameters& layer = parameters[index];
@@ -112,7 +116,7 @@ Parameters calibrated(Parameters parameters, const Quantisation& quantisation, c
             values = applyUnquantised(layer, isHidden, values);
             layer.output.logScale = std::log(activationScale(values, quantisers.output.codes));
         } else if (quantisers.output.rule == RangeRule::Fixed) {
-            layer.output.range = outputRange(targetRange, quantisers.output.codes);
+            layer.output.range = outputRange(encoding, quantisers.output.codes);
         }
         if (quantisers.weights.rule == RangeRule::Learnt) {
             calibrateWeights(layer, quantisers.weights.codes);

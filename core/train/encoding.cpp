@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "train/outliers.h"
 #include "train/sampling.h"
 #include "train/whitening.h"
 
@@ -15,36 +16,12 @@ constexpr float kChannelSpan = 2;
 /// From this width on, codes are kept in reserve for readings beyond those of training.
 constexpr int kBitsWithHeadroom = 8;
 constexpr float kHeadroom = 1.25F;
-// An outlier lies this many times the width of the central 96 % beyond them. Targets get more room for a heavy tail.
-constexpr double kInputFence = 1.5;
-constexpr double kTargetFence = 8;
 /// Keeps every square within the range of a float.
 constexpr double kLargestValue = 1e12;
-
-struct Interval {
-    double low = 0;
-    double high = 0;
-};
 
 Interval extremesOf(const Matrix<double>& table, std::size_t column, const RowList& rows) {
     const auto [low, high] = std::ranges::minmax(rows, {}, [&](std::size_t row) { return table(row, column); });
     return {table(low, column), table(high, column)};
-}
-
-Interval extremesWithoutOutliers(const Matrix<double>& samples, std::size_t column, double fence) {
-    std::vector<double> values(samples.rows());
-    for (std::size_t row = 0; row < samples.rows(); ++row) {
-        values[row] = samples(row, column);
-    }
-    std::ranges::sort(values);
-    const std::size_t tail = values.size() / 50;
-    const Interval centre{values[tail], values[values.size() - 1 - tail]};
-    const double reach = fence * (centre.high - centre.low);
-    if (!(reach > 0)) {
-        return {values.front(), values.back()};  // A rare state of a switch is no outlier.
-    }
-    return {*std::ranges::lower_bound(values, centre.low - reach),
-            *(std::ranges::upper_bound(values, centre.high + reach) - 1)};
 }
 
 /// Maps `from` to plus and minus kChannelSpan. A channel that spans no more than `noise` becomes 0.
@@ -56,20 +33,9 @@ void spread(InputChannel& channel, const Interval& from, double noise) {
     }
 }
 
-/// Outliers would decide the correlations, unless leaving them out leaves too little.
-Matrix<double> withoutOutliers(const Matrix<double>& samples) {
-    RowList rows = allRows(samples.rows());
-    for (std::size_t column = 0; column < samples.columns(); ++column) {
-        const Interval usual = extremesWithoutOutliers(samples, column, kInputFence);
-        std::erase_if(rows,
-                      [&](auto row) { return samples(row, column) < usual.low || samples(row, column) > usual.high; });
-    }
-    return 2 * rows.size() > samples.rows() ? samples.selectRows(rows) : samples;
-}
-
 void scalePerColumn(InputStage& stage, const Matrix<double>& samples, bool mixes) {
     if (mixes) {
-        stage.channels = whiteningChannels(withoutOutliers(samples), /*shrinkage=*/1e-12);
+        stage.channels = whiteningChannels(withoutOutliers(samples), kLeastShrinkage);
     }
     const Matrix<double> channels = stage.apply(samples);
     for (std::size_t index = 0; index < stage.channels.size(); ++index) {
@@ -108,15 +74,16 @@ void scaleTargets(Encoding& encoding, const Dataset& dataset, const RowList& row
     const bool standardises = normalisation == Normalisation::PerColumn;
     const Matrix<double> samples = dataset.targets.selectRows(thinned(rows, kStatisticsCells / 10));
     for (std::size_t column = 0; column < samples.columns(); ++column) {
-        const Interval usual = standardises ? extremesWithoutOutliers(samples, column, kTargetFence)
-                                            : extremesOf(dataset.targets, column, rows);
+        const Interval all = extremesOf(dataset.targets, column, rows);
+        const Interval usual = standardises ? extremesWithoutOutliers(samples, column, kTargetFence) : all;
         OutputScaling scaling = standardises ? standardising(samples, column, usual)
                                              : OutputScaling{.gain = usual.high - usual.low, .offset = usual.low};
         scaling.name = dataset.targetNames[column];
         if (scaling.gain == 0) {
             scaling.gain = 1e-6 * std::max(std::abs(usual.low), 1.0);  // Whatever the network says, it is constant.
         }
-        encoding.targetRange.widen({toNetworkUnits(scaling, usual.low), toNetworkUnits(scaling, usual.high)});
+        encoding.allTargets.widen({toNetworkUnits(scaling, all.low), toNetworkUnits(scaling, all.high)});
+        encoding.usualTargets.widen({toNetworkUnits(scaling, usual.low), toNetworkUnits(scaling, usual.high)});
         encoding.outputs.push_back(scaling);
     }
 }

@@ -26,7 +26,8 @@ struct Encoding {
     std::optional<QuantFormat> inputFormat;
     std::vector<HistoryTap> history;
     std::vector<OutputScaling> outputs;
-    Range targetRange;  // In the network's units.
+    Range usualTargets;  // Without outliers, in the network's units.
+    Range allTargets;
     /// Examples saturate here even in FP32, where one wild reading would otherwise outweigh all the others.
     double channelLimit = 0;
 };

@@ -71,8 +71,7 @@ Result<std::optional<Fitted>> FloatPhase::run(std::span<const int> hidden, int e
                                               const FitContext& context) const {
     const Parameters start = randomParameters(examples_.training, hidden, random);
     const StepSettings settings = stepSettingsFor(rules_, start, examples_.training);
-    const Schedule schedule{
-        .epochs = epochs, .patience = patience, .learningRate = rules_.learningRate, .anneals = rules_.anneals};
+    const Schedule schedule = scheduleFor(rules_, epochs, patience);
     std::optional<Fitted> fitted =
         TRY(fit(start, settings, whitening_.empty() ? examples_ : whitened_, schedule, random, context));
     if (fitted && !whitening_.empty()) {

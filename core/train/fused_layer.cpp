@@ -103,17 +103,12 @@ void FusedLayer::prepare(float inputScale, bool isTraining) {
     kernels_->quantiseColumns(biases, biasGrids, rounded_.block().rowRange(biasRow(), 1));
 }
 
-Grid FusedLayer::outputGrid() const {
-    Grid grid = Grid::of(
-        quantisers_->outputFormat({.logScale = *values_.block().row(outputScaleRow()), .range = ranges_.outputs}));
+void FusedLayer::refreshOutputGrid() {
+    const QuantiserState state{.logScale = *values_.block().row(outputScaleRow()), .range = ranges_.outputs};
+    outputGrid_ = Grid::of(quantisers_->outputFormat(state));
     if (relu_) {
-        grid.lowest = 0;
+        outputGrid_.lowest = 0;
     }
-    return grid;
-}
-
-float FusedLayer::outputScale() const {
-    return quantisers_ ? outputGrid().scale : 1;
 }
 
 void FusedLayer::forward(const Block& inputs, bool isTraining) {
@@ -131,14 +126,15 @@ void FusedLayer::forward(const Block& inputs, bool isTraining) {
     if (isTraining && quantisers_->output.rule == RangeRule::Observed) {
         ranges_.outputs.widen(kernels_->extremes(sums));
     }
-    kernels_->quantise(sums, outputGrid(), outputs);
+    refreshOutputGrid();
+    kernels_->quantise(sums, outputGrid_, outputs);
 }
 
 void FusedLayer::backward(const Block& inputs) {
     const Block outputDeltas = deltas(inputs.columns);
     const Block& gradients = gradients_.block();
     if (quantisers_ && quantisers_->output.rule == RangeRule::Learnt) {
-        const Grid grid = outputGrid();
+        const Grid& grid = outputGrid_;
         const Range passed{grid.scale * (relu_ ? kReluThreshold : grid.lowest), grid.scale * grid.highest};
         *gradients.row(outputScaleRow()) =
             kernels_->gateQuantised(sums_.block(), activations_.block(), passed, outputDeltas);

@@ -40,7 +40,8 @@ public:
     Block activations(std::size_t samples) const { return activations_.block().firstColumns(samples); }
     /// The gradients of the activations.
     Block deltas(std::size_t samples) const { return deltas_.block().rowRange(0, neurons_).firstColumns(samples); }
-    float outputScale() const;
+    /// Of the last forward pass.
+    float outputScale() const { return outputGrid_.scale; }
 
     void keep();
     LayerParameters kept() const { return unpack(kept_.block(), keptRanges_); }
@@ -61,7 +62,7 @@ private:
 
     LayerParameters unpack(const Block& block, const Ranges& ranges) const;
     const Block& effectiveWeights() const { return (quantisers_ ? rounded_ : values_).block(); }
-    Grid outputGrid() const;
+    void refreshOutputGrid();
 
     const Kernels* kernels_;
     std::optional<LayerQuantisers> quantisers_;
@@ -78,6 +79,7 @@ private:
     Buffer weightScales_;
     Buffer biasScales_;
     ColumnGrids weightGrids_;
+    Grid outputGrid_;
     Ranges ranges_;
     Ranges keptRanges_;
 

@@ -1,5 +1,6 @@
 #include "train/fused_step.h"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -8,15 +9,25 @@
 namespace softsensor {
 namespace {
 
-/// Copies rows of `table` into the columns of `block`.
-void gather(const Matrix<float>& table, std::span<const std::uint32_t> rows, const Block block) {
-    const std::size_t width = table.columns();
-    for (std::size_t column = 0; column < width; ++column) {
-        const float* const from = table.cells().data() + column;
-        float* to = block.row(column);
-        for (const std::size_t row : rows) {
-            *to++ = from[row * width];
+template <std::size_t Columns>
+void gatherColumns(const float* table, std::size_t width, std::span<const std::uint32_t> rows, float* to,
+                   std::size_t stride) {
+    for (const std::size_t row : rows) {
+#pragma GCC unroll 8
+        for (std::size_t column = 0; column < Columns; ++column) {
+            to[column * stride] = table[row * width + column];
         }
+        ++to;
+    }
+}
+
+/// Copies rows of `table` into the columns of `block`, several values from each visit to a row.
+void gather(const Matrix<float>& table, std::span<const std::uint32_t> rows, const Block& block) {
+    constexpr std::array kByCount{gatherColumns<1>, gatherColumns<2>, gatherColumns<3>, gatherColumns<4>,
+                                  gatherColumns<5>, gatherColumns<6>, gatherColumns<7>, gatherColumns<8>};
+    for (std::size_t first = 0; first < table.columns(); first += kByCount.size()) {
+        const std::size_t count = std::min(kByCount.size(), table.columns() - first);
+        kByCount[count - 1](&table(0, first), table.columns(), rows, block.row(first), block.stride);
     }
 }
 

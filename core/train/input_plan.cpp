@@ -1,12 +1,15 @@
 #include "train/input_plan.h"
 
 #include "train/history_search.h"
+#include "train/outliers.h"
 #include "train/recipe.h"
 #include "train/whitening.h"
 
 namespace softsensor {
 namespace {
 
+/// Mixing is tried only where the other inputs explain all but this share of one.
+constexpr double kCorrelatedOwnShare = 0.05;
 /// Mixing is work for whoever feeds the circuit, so it must lower the loss by this share.
 constexpr double kLeastMixingGain = 0.15;
 /// Wider inputs cost cycles, so rounding may raise the loss by this share.
@@ -14,6 +17,11 @@ constexpr double kToleratedRoundingLoss = 0.05;
 
 /// Of unrounded inputs first, and then from narrow to wide.
 const std::vector<std::optional<int>> kProbedBits{std::nullopt, 8, 10, 12, 16};
+
+bool areStronglyCorrelated(const Prober& prober) {
+    const Matrix<double> samples = prober.sample().inputs.readings.selectRows(prober.trainingRows(0));
+    return samples.columns() <= kMaxMixedColumns && smallestOwnShare(withoutOutliers(samples)) < kCorrelatedOwnShare;
+}
 
 int sufficientBits(const std::vector<ProbeScore>& scores) {
     for (std::size_t index = 1; index + 1 < scores.size(); ++index) {
@@ -46,8 +54,7 @@ Result<InputPlan> planInputs(const Dataset& dataset, const PlanRequest& request,
         return prober.score([&](std::size_t) { return encoding; }, kProbedBits);
     };
     std::vector<ProbeScore> scores = TRY(scoresOf({}));
-    const std::size_t columns = dataset.inputs.readings.columns();
-    if (request.conditionsInputs && columns > 1 && columns <= kMaxMixedColumns) {
+    if (request.conditionsInputs && areStronglyCorrelated(prober)) {
         std::vector<ProbeScore> mixed = TRY(scoresOf({.mixesInputs = true}));
         if (mixed[1].beats(scores[1], kLeastMixingGain)) {
             plan.mixes = true;

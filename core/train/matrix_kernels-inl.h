@@ -11,7 +11,7 @@
 
 #include "train/kernels.h"
 
-#define UNROLLED _Pragma("GCC unroll 8")
+#define UNROLLED _Pragma("GCC unroll 16")
 
 HWY_BEFORE_NAMESPACE();
 namespace softsensor::HWY_NAMESPACE {

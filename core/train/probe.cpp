@@ -102,7 +102,11 @@ Result<std::vector<Losses>> Prober::probeFold(std::size_t index, EncodingRequest
         TRY(FloatPhase(examples, rules).run(kProbeShape, epochs, /*patience=*/0, random, {makeFusedStep, stop_}));
     for (std::size_t entry = 0; fitted && entry < inputBits.size(); ++entry) {
         encoding->inputFormat = inputFormatFor(request.normalisation, inputBits[entry]);
-        const Examples rounded = makeExamples(sample_, *encoding, {}, fold.validation);
+        Examples rounded = makeExamples(sample_, *encoding, {}, fold.validation);
+        // A wild target would add the same large loss to every score, and hide their differences.
+        for (float& target : rounded.validation.targets.cells()) {
+            target = std::clamp(target, encoding->usualTargets.low - 1, encoding->usualTargets.high + 1);
+        }
         const Losses sums = makeFusedStep(fitted->parameters, {.errorLimit = rules.errorLimit}, rounded)->validate();
         const auto count = static_cast<double>(fold.validation.size());
         losses[entry] = {sums.loss / count, sums.firstTargetSquares * std::pow(encoding->outputs[0].gain, 2) / count};

@@ -16,8 +16,7 @@ constexpr RecipeRules kPaper{.history = HistoryMode::None,
                              .activationRule = RangeRule::Observed,
                              .outputRule = RangeRule::Observed,
                              .narrowBiases = true,
-                             .learningRate = 0.001F,
-                             .fineTuningRate = 0.001F};
+                             .learningRate = 0.001F};
 
 constexpr RecipeRules kTuned{.history = HistoryMode::Auto,
                              .start = StartPoint::FloatWeights,
@@ -31,9 +30,8 @@ constexpr RecipeRules kTuned{.history = HistoryMode::Auto,
                              .outputRule = RangeRule::Fixed,
                              .regularisation = 0.13F,
                              .learningRate = 0.01F,
-                             .fineTuningRate = 0.003F,
                              .anneals = true,
-                             .errorLimit = 2};
+                             .errorLimit = 0.5F};
 
 constexpr float kMostWeightDecay = 0.4F;
 
@@ -75,6 +73,10 @@ StepSettings stepSettingsFor(const RecipeRules& rules, const Parameters& network
     const float decay =
         rules.regularisation * std::sqrt(static_cast<float>(weights) / static_cast<float>(training.count()));
     return {.optimiser = {.weightDecay = std::min(decay, kMostWeightDecay)}, .errorLimit = rules.errorLimit};
+}
+
+Schedule scheduleFor(const RecipeRules& rules, int epochs, int patience) {
+    return {.epochs = epochs, .patience = patience, .learningRate = rules.learningRate, .anneals = rules.anneals};
 }
 
 Effort effortFor(const ModelSpec& spec, std::size_t features, std::size_t targets, std::size_t trainingRows) {

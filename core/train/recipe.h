@@ -1,8 +1,8 @@
 #pragma once
 
 #include "train/encoding.h"
+#include "train/fit.h"
 #include "train/model_spec.h"
-#include "train/step.h"
 
 namespace softsensor {
 
@@ -28,7 +28,6 @@ struct RecipeRules {
 
     float regularisation = 0;  // The weight decay of a network that has as many weights as training rows.
     float learningRate = 0;
-    float fineTuningRate = 0;  // For quantised epochs that follow FP32 ones.
     bool anneals = false;
     float errorLimit = kInfinity;
 };
@@ -37,6 +36,8 @@ const RecipeRules& rulesOf(Recipe recipe);
 
 /// Without quantisation. The more weights a network has per training row, the more they decay.
 StepSettings stepSettingsFor(const RecipeRules& rules, const Parameters& network, const Samples& training);
+
+Schedule scheduleFor(const RecipeRules& rules, int epochs, int patience);
 
 /// How long a spec trains. One of the two phases may be empty.
 struct Effort {

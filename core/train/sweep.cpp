@@ -3,6 +3,8 @@
 #include <map>
 #include <mutex>
 
+#include <fmt/core.h>
+
 #include "base/parallel.h"
 #include "train/fused_step.h"
 #include "train/worker_link.h"
@@ -66,7 +68,12 @@ Result<std::vector<FoldOrder>> ordersFor(const Dataset& dataset, std::span<const
                                          const JobContext& job) {
     std::map<PlanRequest, InputPlan> plans;
     std::vector<FoldOrder> orders;
+    const int folds = dataset.split.foldCount();
     for (const FoldTask& task : tasks) {
+        if (task.fold < 0 || task.fold >= folds) {
+            return failUsage(fmt::format("the split has no fold {}", task.fold),
+                             fmt::format("Use 0 to {}.", folds - 1));
+        }
         const PlanRequest request = PlanRequest::of(task.spec);
         if (!plans.contains(request)) {
             job.onProgress({request.searchesHistory ? "Choosing the history" : "Checking the inputs"});

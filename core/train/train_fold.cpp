@@ -60,12 +60,9 @@ public:
         }
         StepSettings settings = stepSettingsFor(rules_, start->parameters, examples_.training);
         settings.quantisation = quantisation_;
-        const Schedule schedule{.epochs = effort_.quantisedEpochs,
-                                .patience = patience,
-                                .learningRate = floatPhase_ ? rules_.fineTuningRate : rules_.learningRate,
-                                .anneals = rules_.anneals};
-        return fit(calibrated(start->parameters, *quantisation_, examples_.training, encoding_.targetRange), settings,
-                   examples_, schedule, random, context);
+        const Schedule schedule = scheduleFor(rules_, effort_.quantisedEpochs, patience);
+        return fit(calibrated(start->parameters, *quantisation_, examples_.training, encoding_), settings, examples_,
+                   schedule, random, context);
     }
 
     Network toNetwork(const Parameters& parameters) const {

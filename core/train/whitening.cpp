@@ -84,4 +84,16 @@ std::vector<InputChannel> whiteningChannels(const Matrix<double>& samples, doubl
     return channels;
 }
 
+double smallestOwnShare(const Matrix<double>& samples) {
+    const std::vector<InputChannel> standard = standardisingChannels(samples);
+    const std::vector<InputChannel> white = whiteningChannels(samples, kLeastShrinkage);
+    double smallest = 1;
+    for (std::size_t column = 0; column < white.size(); ++column) {
+        if (const double gain = white[column].terms.back().gain; gain > 0) {
+            smallest = std::min(smallest, std::pow(standard[column].terms.back().gain / gain, 2));
+        }
+    }
+    return smallest;
+}
+
 }  // namespace softsensor

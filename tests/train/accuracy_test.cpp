@@ -125,8 +125,9 @@ TEST(HardData, OutliersInTrainingRowsDoNotSpoilTheRest) {
         }
     }
     for (const int bits : {8, kFloatBits}) {
-        EXPECT_LT(meanTestMse(trainTasks(dataset, tasksFor({{.hidden = {16}, .bits = bits}}, 1))), 0.1)
-            << bits << " bits";
+        // The noise alone gives 0.08, and the mean of the target about 1.
+        const FoldResult fold = trainTasks(dataset, tasksFor({{.hidden = {16}, .bits = bits}}, 1), 2).front();
+        EXPECT_LT(fold.summary.scores.test.at(0).mae, 0.12) << bits << " bits";
     }
 }
 

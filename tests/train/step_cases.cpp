@@ -28,7 +28,8 @@ StepCase randomStepCase(Recipe recipe, int bits, std::uint64_t seed) {
     made.settings = stepSettingsFor(rulesOf(recipe), made.start, made.examples.training);
     if (!spec.isFloat()) {
         made.settings.quantisation = quantisationFor(must(resolveSpec(spec)), input);
-        made.start = calibrated(made.start, *made.settings.quantisation, made.examples.training, {-3, 3});
+        made.start = calibrated(made.start, *made.settings.quantisation, made.examples.training,
+                                {.usualTargets = {-3, 3}, .allTargets = {-3, 3}});
         for (LayerParameters& layer : made.start) {
             layer.output.logScale -= 0.6F + 0.1F * random.symmetric();
             for (float& logScale : layer.logWeightScales) {

@@ -173,6 +173,11 @@ TEST(Sweep, AFoldThatFailsDoesNotStopTheOthers) {
     EXPECT_TRUE(folds[1].network);
 }
 
+TEST(Sweep, RefusesAFoldThatTheSplitLacks) {
+    EXPECT_THAT(messageOf(trainSweep(curvedDataset(100), tasksFor({{.hidden = {4}}}, 8), 1, {}, {}, {})),
+                HasSubstr("no fold 7"));
+}
+
 TEST(Sweep, AnErrorOfTheObserverEndsIt) {
     const SweepObserver observer{.onFold = [](std::size_t, const FoldResult&) -> Result<void> {
         return fail("the disk is full", "Free some.");
