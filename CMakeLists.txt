@@ -10,6 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 option(SOFTSENSOR_GUI "Build the window" ON)
 option(SOFTSENSOR_TORCH "Build the LibTorch worker" ON)
 option(SOFTSENSOR_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SOFTSENSOR_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
 
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)

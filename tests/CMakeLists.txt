@@ -12,7 +12,7 @@ function(softsensor_tests name)
         PROPERTIES LABELS ${name} TIMEOUT 900)
 endfunction()
 
-foreach(folder support base process fixed data model train hdl toolchain project report workflow cli bench)
+foreach(folder support base process fixed data model train hdl toolchain workflow cli fuzz bench)
     add_subdirectory(${folder})
 endforeach()
 if(SOFTSENSOR_GUI)

@@ -32,8 +32,8 @@ Json errorsJson(const std::optional<Scores>& scores, std::size_t target) {
                 {"test_mae", test.mae},
                 {"test_r2", orNull(test.r2)},
                 {"test_worst", test.worst}};
-    if (!scores) {
-        std::ranges::fill(errors, nullptr);
+    for (Json& value : errors) {
+        value = scores ? value : Json();
     }
     return errors;
 }

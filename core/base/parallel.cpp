@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <thread>
+#include <future>
 #include <vector>
 
 #include <sched.h>
@@ -26,12 +26,14 @@ Result<void> forEachInParallel(std::size_t count, int threads, const std::functi
             }
         }
     };
-    {
-        std::vector<std::jthread> others;
-        while (others.size() + 1 < std::min<std::size_t>(std::max(threads, 1), count)) {
-            others.emplace_back(work);
-        }
-        work();
+    // Futures, so that running out of memory on another thread reaches the caller too.
+    std::vector<std::future<void>> others;
+    while (others.size() + 1 < std::min<std::size_t>(std::max(threads, 1), count)) {
+        others.push_back(std::async(std::launch::async, work));
+    }
+    work();
+    for (std::future<void>& other : others) {
+        other.get();
     }
     for (const std::optional<Error>& error : errors) {
         if (error) {

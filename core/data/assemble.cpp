@@ -27,17 +27,15 @@ bool isRowCounter(const Table& table, std::size_t column) {
 }
 
 Result<ChosenColumns> chooseColumns(const Table& table, const ColumnRoles& roles) {
-    ChosenColumns chosen;
-    chosen.inputs = TRY(findNumberColumns(table, roles.inputs, ColumnLookup::ByNameOrNumber));
-    chosen.targets = TRY(findNumberColumns(table, roles.targets, ColumnLookup::ByNameOrNumber));
+    std::vector<std::string> names = roles.inputs;
+    names.insert(names.end(), roles.targets.begin(), roles.targets.end());
+    const Indices named = TRY(findNumberColumns(table, names, ColumnLookup::ByNameOrNumber));
+    const auto firstTarget = named.begin() + std::ssize(roles.inputs);
+    ChosenColumns chosen{{named.begin(), firstTarget}, {firstTarget, named.end()}};
     Indices others;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        const auto uses = std::ranges::count(chosen.inputs, column) + std::ranges::count(chosen.targets, column);
-        if (uses > 1) {
-            return failAt({table.file}, fmt::format("column {} is chosen twice", inQuotes(table.columns[column].name)),
-                          "Make it either an input or a target, once.");
-        }
-        if (uses == 0 && table.columns[column].kind == ColumnKind::Number && !isRowCounter(table, column)) {
+        if (std::ranges::count(named, column) == 0 && table.columns[column].kind == ColumnKind::Number &&
+            !isRowCounter(table, column)) {
             others.push_back(column);
         }
     }
@@ -123,7 +121,12 @@ Result<Indices> findNumberColumns(const Table& table, std::span<const std::strin
     Indices columns;
     for (const std::string& name : names) {
         columns.push_back(TRY(findColumn(table, name, lookup)));
-        if (const Column& column = table.columns[columns.back()]; column.values.empty()) {
+        const Column& column = table.columns[columns.back()];
+        if (std::ranges::count(columns, columns.back()) > 1) {
+            return failAt({table.file}, fmt::format("column {} is chosen twice", inQuotes(column.name)),
+                          "Give each input and each target a column of its own.");
+        }
+        if (column.values.empty()) {
             return failAt({table.file}, fmt::format("column {} does not hold numbers", inQuotes(column.name)),
                           "Choose another column, or check the decimal mark (--decimal).");
         }

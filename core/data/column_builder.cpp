@@ -24,6 +24,14 @@ bool countsTime(const Column& column) {
            column.values.front() < column.values.back();
 }
 
+/// Small whole numbers among many words are labels, such as a mode or a grade, not readings with faults.
+bool holdsLabels(const Column& column, std::size_t wordCount) {
+    const auto isLabel = [](double value) {
+        return std::isnan(value) || (value >= 0 && value < 10 && value == std::floor(value));
+    };
+    return 10 * wordCount >= column.values.size() && wordCount > 10 && std::ranges::all_of(column.values, isLabel);
+}
+
 /// The sum of the steps between the times, or infinity if fewer than `count` of them are real.
 double distanceCovered(std::span<const double> times, std::size_t count) {
     double distance = 0;
@@ -96,13 +104,18 @@ void ColumnBuilder::settleDateOrder(std::vector<std::string>& notes) {
 
 Result<Column> ColumnBuilder::finish(const std::string& file, std::vector<std::string>& notes) && {
     const auto& [numbers, times, words] = sightings_;
-    if (numbers.count > 0 && numbers.count >= times.count + words.count) {
+    const auto headerHint = [this](const Sighting& odd) {
+        const bool isFirstLine = options_->hasHeader == false && odd.firstLine == options_->skipLines.value_or(0) + 1;
+        return isFirstLine ? " If this line names the columns, say so (--header yes)." : "";
+    };
+    if (numbers.count > 0 && numbers.count >= times.count + words.count && !holdsLabels(column_, words.count)) {
         const Sighting& odd = words.count > 0 ? words : times;
         if (odd.count > 0) {
-            return failAt({file, odd.firstLine},
-                          fmt::format("column {} holds {}, which is not a number within ±{}", inQuotes(column_.name),
-                                      inQuotes(odd.firstCell), kMaxMagnitude),
-                          "Correct the cell, or declare its text as a missing value (--missing).");
+            return failAt(
+                {file, odd.firstLine},
+                fmt::format("column {} holds {}, which is not a usable number", inQuotes(column_.name),
+                            inQuotes(odd.firstCell)),
+                std::string("Correct the cell, or declare its text as a missing value (--missing).") + headerHint(odd));
         }
         column_.kind = countsTime(column_) ? ColumnKind::Time : ColumnKind::Number;
     } else if (times.count > words.count) {
@@ -112,7 +125,7 @@ Result<Column> ColumnBuilder::finish(const std::string& file, std::vector<std::s
             return failAt({file, odd.firstLine},
                           fmt::format("column {} holds {}, which is not a date or a time", inQuotes(column_.name),
                                       inQuotes(odd.firstCell)),
-                          "Correct the cell, or remove the line if it is not a sample.");
+                          std::string("Correct the cell, or remove the line if it is not a sample.") + headerHint(odd));
         }
         settleDateOrder(notes);
     } else {

@@ -17,7 +17,9 @@ struct Trial {
 };
 
 Trial tryDelimiter(std::string_view text, Delimiter delimiter, std::size_t skippedLines) {
-    const std::vector<Record> records = firstRecords(text, delimiter, skippedLines);
+    std::vector<Record> records = firstRecords(text, delimiter, skippedLines);
+    const auto hasDigit = [](const std::string& cell) { return cell.find_first_of("0123456789") != std::string::npos; };
+    std::erase_if(records, [&](const Record& record) { return std::ranges::none_of(record.cells, hasDigit); });
     // The later half, which is clear of titles and headers.
     const auto body = std::span(records).subspan(records.size() / 2);
     std::size_t valueLetters = 0;
@@ -52,12 +54,11 @@ Delimiter guessDelimiter(std::string_view text, std::size_t skippedLines) {
     double bestShare = -1;
     for (const Delimiter delimiter :
          {Delimiter::Tab, Delimiter::Semicolon, Delimiter::Bar, Delimiter::Comma, Delimiter::Spaces}) {
-        // Spaces occur inside cells too, so they outrank only the comma, which may be a decimal mark.
-        if (delimiter == Delimiter::Spaces && best != Delimiter::Comma) {
-            break;
-        }
-        if (const Trial trial = tryDelimiter(text, delimiter, skippedLines);
-            trial.splitsRows && trial.valueShare > bestShare) {
+        const Trial trial = tryDelimiter(text, delimiter, skippedLines);
+        // Spaces occur inside cells too. They outrank a comma, which may be a decimal mark, and otherwise must fit
+        // fully.
+        const bool counts = delimiter != Delimiter::Spaces || best == Delimiter::Comma || trial.valueShare == 1;
+        if (counts && trial.splitsRows && trial.valueShare > bestShare) {
             best = delimiter;
             bestShare = trial.valueShare;
         }

@@ -11,57 +11,67 @@
 namespace softsensor {
 namespace {
 
-/// What the rows of data look like, judged by the later half of the sample.
+bool isValue(const std::string& cell) {
+    return isNumberInEitherStyle(cell) || parseTimestamp(cell);
+}
+
+/// What the rows of data look like, judged by the later half of the records that hold values.
 class Body {
 public:
+    struct Tally {
+        int values = 0;
+        int words = 0;
+    };
+
     Body(std::span<const Record> records, const ReadOptions& options) : options_(options) {
-        std::map<std::size_t, std::size_t> recordsByWidth;
-        for (const Record& record : records.subspan(records.size() / 2)) {
-            if (std::ranges::none_of(record.cells, isValue)) {
-                continue;
-            }
-            ++recordsByWidth[record.cells.size()];
-            valueLead_.resize(std::max(valueLead_.size(), record.cells.size()));
-            for (std::size_t column = 0; column < record.cells.size(); ++column) {
-                valueLead_[column] += vote(record.cells[column]);
+        std::vector<const Record*> rows;
+        for (const Record& record : records) {
+            if (std::ranges::any_of(record.cells, isValue)) {
+                rows.push_back(&record);
             }
         }
-        for (std::size_t most = 0; const auto& [width, count] : recordsByWidth) {
-            if (count >= most) {
-                most = count;
+        std::map<std::size_t, std::size_t> rowsByWidth;
+        for (const Record* const row : std::span(rows).subspan(rows.size() / 2)) {
+            ++rowsByWidth[row->cells.size()];
+            columns_.resize(std::max(columns_.size(), row->cells.size()));
+            for (std::size_t column = 0; column < row->cells.size(); ++column) {
+                count(row->cells[column], columns_[column]);
+            }
+        }
+        for (std::size_t most = 0; const auto& [width, rowCount] : rowsByWidth) {
+            if (rowCount >= most) {
+                most = rowCount;
                 usualWidth_ = width;
             }
         }
     }
 
     std::size_t usualWidth() const { return usualWidth_; }
-    std::size_t greatestWidth() const { return valueLead_.size(); }
-
-    /// Whether the record has more values than words where the body has values.
-    bool includes(const Record& record) const {
-        int lead = 0;
-        for (std::size_t column = 0; column < std::min(record.cells.size(), valueLead_.size()); ++column) {
-            lead += valueLead_[column] > 0 ? vote(record.cells[column]) : 0;
-        }
-        const bool isBlank = std::ranges::all_of(record.cells, [this](const std::string& cell) {
-            return vote(cell) == 0 && !cell.starts_with('-');  // Dashes stand for "no unit".
-        });
-        return lead > 0 || isBlank;
-    }
-
+    std::size_t greatestWidth() const { return columns_.size(); }
     bool spans(const Record& record) const { return record.cells.size() >= usualWidth_; }
 
-private:
-    static bool isValue(const std::string& cell) { return isNumberInEitherStyle(cell) || parseTimestamp(cell); }
-    int vote(const std::string& cell) const {
-        if (isValue(cell)) {
-            return 1;
+    /// What the record has in the columns where the body has values.
+    Tally tally(const Record& record) const {
+        Tally found;
+        for (std::size_t column = 0; column < std::min(record.cells.size(), columns_.size()); ++column) {
+            if (columns_[column].values > columns_[column].words) {
+                count(record.cells[column], found);
+            }
         }
-        return meansMissing(cell, options_.missingValues) ? 0 : -1;
+        return found;
+    }
+
+private:
+    void count(const std::string& cell, Tally& tally) const {
+        if (isValue(cell)) {
+            ++tally.values;
+        } else if (!meansMissing(cell, options_.missingValues)) {
+            ++tally.words;
+        }
     }
 
     const ReadOptions& options_;
-    std::vector<int> valueLead_;
+    std::vector<Tally> columns_;
     std::size_t usualWidth_ = 0;
 };
 
@@ -86,13 +96,25 @@ bool numbersItsColumns(std::span<const Record> records) {
     return cells.size() > 2 && records.size() > 1 && std::ranges::all_of(records[1].cells, hasFraction);
 }
 
-/// The index of the first record of data. Lines of settings, such as "Rate;10", may hold numbers too, so the data
-/// starts after the last line of words above the first full row of values.
+/// The index of the first record of data. Above the first sound row, a row with a faulty cell must not be taken for
+/// names, and a line of settings, such as "Rate;10", must not be taken for data.
 std::size_t findDataStart(std::span<const Record> records, const Body& body) {
-    auto start = std::ranges::find_if(
-        records, [&](const Record& record) { return body.includes(record) && body.spans(record); });
-    while (start != records.begin() && body.includes(*std::prev(start))) {
-        --start;
+    auto start = std::ranges::find_if(records, [&](const Record& record) {
+        const Body::Tally tally = body.tally(record);
+        return tally.values > 0 && tally.words == 0 && body.spans(record);
+    });
+    const auto hasNamesAbove = [&](auto position) {
+        return std::any_of(records.begin(), position,
+                           [&](const Record& record) { return body.spans(record) && body.tally(record).values == 0; });
+    };
+    for (; start != records.begin(); --start) {
+        const Record& above = *std::prev(start);
+        const Body::Tally tally = body.tally(above);
+        const bool isFaultyRow =
+            tally.values > 0 && body.spans(above) && (tally.values >= tally.words || hasNamesAbove(std::prev(start)));
+        if (tally.words > 0 && !isFaultyRow) {
+            break;
+        }
     }
     return start - records.begin();
 }

@@ -25,12 +25,14 @@ ColumnStatistics statisticsOf(std::span<const double> values) {
 
 std::optional<std::size_t> columnNamed(const Table& table, std::string_view name) {
     // The exact spelling first, since `T` and `t` may both be there.
-    auto found = std::ranges::find(table.columns, name, &Column::name);
-    if (found == table.columns.end()) {
-        found = std::ranges::find(table.columns, matchingKey(name),
-                                  [](const Column& column) { return matchingKey(column.name); });
+    if (const auto exact = std::ranges::find(table.columns, name, &Column::name); exact != table.columns.end()) {
+        return exact - table.columns.begin();
     }
-    return found == table.columns.end() ? std::nullopt : std::optional<std::size_t>(found - table.columns.begin());
+    const auto isAlike = [key = matchingKey(name)](const Column& column) { return matchingKey(column.name) == key; };
+    if (std::ranges::count_if(table.columns, isAlike) != 1) {
+        return std::nullopt;
+    }
+    return std::ranges::find_if(table.columns, isAlike) - table.columns.begin();
 }
 
 Result<std::size_t> findColumn(const Table& table, std::string_view name, ColumnLookup lookup) {

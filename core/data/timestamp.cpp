@@ -1,8 +1,11 @@
 #include "data/timestamp.h"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <chrono>
 #include <cmath>
+#include <string>
 
 namespace softsensor {
 namespace {
@@ -24,6 +27,22 @@ public:
         rest_.remove_prefix(end - field.begin());
         return status == std::errc{} ? std::optional(value) : std::nullopt;
     }
+    /// From 1, by its English name or that name's first three letters.
+    std::optional<unsigned> monthName() {
+        constexpr std::array kMonths{"january", "february", "march",     "april",   "may",      "june",
+                                     "july",    "august",   "september", "october", "november", "december"};
+        std::string word(rest_.begin(), std::ranges::find_if(rest_, [](char letter) {
+                             return (letter | ' ') < 'a' || (letter | ' ') > 'z';
+                         }));
+        std::ranges::transform(word, word.begin(), [](char letter) { return static_cast<char>(letter | ' '); });
+        for (unsigned month = 0; month < kMonths.size() && word.size() >= 3; ++month) {
+            if (std::string_view(kMonths[month]).starts_with(word)) {
+                rest_.remove_prefix(word.size());
+                return month + 1;
+            }
+        }
+        return std::nullopt;
+    }
     double fraction() {
         double value = 0;
         for (double weight = 0.1; const std::optional<unsigned> digit = number(1); weight /= 10) {
@@ -43,6 +62,24 @@ double secondsAtMidnight(unsigned year, unsigned month, unsigned day) {
     return date.ok() ? chrono::duration<double>(chrono::sys_days(date).time_since_epoch()).count() : std::nan("");
 }
 
+/// 9 Mar 2020, 09-Mar-20 or March 9, 2020.
+std::optional<Timestamp> takeSpeltDate(Scanner& text) {
+    Scanner trial = text;
+    const auto separates = [&] { return trial.take("-") || trial.take(", ") || trial.take(" "); };
+    auto day = trial.number(2);
+    const auto month = !day || separates() ? trial.monthName() : std::nullopt;
+    if (month && !day && separates()) {
+        day = trial.number(2);
+    }
+    const auto year = month && day && separates() ? trial.number(4) : std::nullopt;
+    if (!year) {
+        return std::nullopt;
+    }
+    text = trial;
+    const double seconds = secondsAtMidnight(*year, *month, *day);
+    return Timestamp{seconds, seconds};
+}
+
 std::optional<Timestamp> takeDate(Scanner& text) {
     for (const std::string_view separator : {"-", "/", "."}) {
         Scanner trial = text;
@@ -58,7 +95,7 @@ std::optional<Timestamp> takeDate(Scanner& text) {
             yearLeads ? secondsAtMidnight(*first, *second, *third) : secondsAtMidnight(*third, *second, *first);
         return Timestamp{usual, yearLeads || separator == "." ? usual : secondsAtMidnight(*third, *first, *second)};
     }
-    return std::nullopt;
+    return takeSpeltDate(text);
 }
 
 std::optional<double> takeTimeOfDay(Scanner& text) {

@@ -12,7 +12,7 @@ struct Timestamp {
     double monthFirst = 0;
 };
 
-/// A date in digits, a time of day, or both. The time may have a fraction, AM or PM, and a zone.
+/// A date, a time of day, or both. The time may have a fraction, AM or PM, and a zone.
 std::optional<Timestamp> parseTimestamp(std::string_view cell);
 
 }  // namespace softsensor

@@ -20,7 +20,7 @@ std::string formatNumber(double value, int digits) {
     if (value == 0 || !(magnitude >= 1e-4 && magnitude < 1e9)) {
         return fmt::format("{:.{}g}", value, digits);
     }
-    if (magnitude >= 999.95) {
+    if (magnitude >= std::max(999.95, std::pow(10, digits - 1))) {
         return formatCount(std::llround(value));
     }
     return fmt::format("{:.{}f}", value, std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(magnitude)))));

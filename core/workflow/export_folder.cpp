@@ -57,7 +57,7 @@ Result<void> exportFolder(const fs::path& folder, const FileSet& files, Overwrit
             readFile(folder / name) != contents) {
             return failAt({folder / name},
                           "this file was made or edited by someone else, and the export would replace it",
-                          "Choose another folder, or allow it to be replaced (--force).");
+                          "Choose another folder, or move this file away.");
         }
         manifest += manifestLine(name, contents) + "\n";
     }

@@ -102,25 +102,26 @@ Result<std::vector<BuildRecord>> buildModels(Project& project, std::span<const B
         designs.push_back(TRY(prepare(project, request)));
     }
     // Syntheses take longest, so they start first, and the simulations fill the cores that they leave.
-    const std::size_t stepCount = 2 * designs.size();
-    std::atomic<std::size_t> stepsDone = 0;
+    constexpr std::size_t kSimulationsPerSynthesis = 8;
+    const auto allWork = static_cast<double>(designs.size() * (kSimulationsPerSynthesis + 1));
+    std::atomic<std::size_t> doneWork = 0;
     const auto runStep = [&](std::size_t step) {
         const KeyedDesign& keyed = designs[step % designs.size()];
         const std::string& device = keyed.design.device.name;
-        const JobContext part{.stop = job.stop,
-                              .onProgress =
-                                  [&](const Progress& progress) {
-                                      job.onProgress({device + ": " + progress.stage,
-                                                      static_cast<double>(stepsDone) / static_cast<double>(stepCount)});
-                                  },
-                              .onLog = [&](std::string_view line) { job.onLog(fmt::format("[{}] {}", device, line)); }};
-        const Result<void> outcome = step < designs.size()
-                                         ? ensureSynthesised(project, keyed, tools, part)
-                                         : ensureVerified(project, keyed, VerificationLevel::Rtl, tools, part);
-        ++stepsDone;
+        const JobContext part{
+            .stop = job.stop,
+            .onProgress =
+                [&](const Progress& progress) {
+                    job.onProgress({device + ": " + progress.stage, static_cast<double>(doneWork) / allWork});
+                },
+            .onLog = [&](std::string_view line) { job.onLog(fmt::format("[{}] {}", device, line)); }};
+        const bool isSynthesis = step < designs.size();
+        const Result<void> outcome = isSynthesis ? ensureSynthesised(project, keyed, tools, part)
+                                                 : ensureVerified(project, keyed, VerificationLevel::Rtl, tools, part);
+        doneWork += isSynthesis ? kSimulationsPerSynthesis : 1;
         return outcome.map(onProjectChanged);
     };
-    TRY(forEachInParallel(stepCount, availableCores(), runStep));
+    TRY(forEachInParallel(2 * designs.size(), availableCores(), runStep));
     std::vector<BuildRecord> builds;
     for (const KeyedDesign& keyed : designs) {
         builds.push_back(TRY(recordOf(project, keyed)));

@@ -1,0 +1,1 @@
+softsensor_tests(data SOURCES assemble_test.cpp history_test.cpp metrics_test.cpp table_reader_test.cpp LINK softsensor::data)

@@ -1,0 +1,1 @@
+softsensor_tests(fixed SOURCES fixed_test.cpp LINK softsensor::fixed)

@@ -1,0 +1,1 @@
+softsensor_tests(model SOURCES network_test.cpp LINK softsensor::model)

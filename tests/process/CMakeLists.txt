@@ -1,0 +1,1 @@
+softsensor_tests(process SOURCES process_test.cpp LINK softsensor::process)

@@ -1,0 +1,86 @@
+#include <gmock/gmock.h>
+
+#include "base/sha256.h"
+#include "data/table_reader.h"
+#include "support/shared_data.h"
+#include "workflow/catalogue.h"
+#include "workflow/small_project.h"
+
+namespace softsensor {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(Examples, AreTheCommittedFilesWithThePapersSizesAndAreCalledSynthetic) {
+    std::vector<std::size_t> sizes;
+    for (const auto& [name, text] : exampleFiles()) {
+        const fs::path committed = fs::path(SOURCE_FOLDER) / "datasets" / name;
+        EXPECT_TRUE(must(readFile(committed)) == text) << "Run: softsensor examples --out datasets --force";
+        const DatasetInfo info = must(prepareDataset({.files = {committed}, .name = "renamed"})).info;
+        EXPECT_TRUE(info.synthetic);
+        EXPECT_THAT(info.warnings, testing::IsEmpty());
+        sizes.push_back(info.rowCount);
+    }
+    EXPECT_THAT(sizes, ElementsAre(1800, 4439, 4985));
+}
+
+TEST(Import, BadDataLeavesNoProjectAndRepeatsAreNotStoredTwice) {
+    const Scratch scratch;
+    const std::vector<DataSource> bad{{.example = Example::Rising}, {.files = {scratch.write("bad.csv", "a,b\n")}}};
+    EXPECT_THAT(messageOf(createProject(scratch / "a.ssproj", bad)), HasSubstr("bad.csv"));
+    EXPECT_FALSE(fs::exists(scratch / "a.ssproj"));
+
+    Project project = exampleProject(scratch / "a.ssproj");
+    EXPECT_EQ(must(importDataset(project, {.example = Example::Rising})), 1);
+    EXPECT_EQ(must(importDataset(project, {.example = Example::Rising, .split = {SplitKind::Forward}})), 2);
+    EXPECT_EQ(must(project.contents()).dataset(2)->info.name, "synthetic-venturi-1 (2)");
+}
+
+TEST(Catalogue, KeepsADownloadOnlyIfItsHashIsRight) {
+    const Scratch scratch;
+    const TemporaryFolder origin = must(TemporaryFolder::make());
+    must(writeFile(origin.path() / "served", "a,b\n"));
+    CatalogueEntry entry{
+        .name = "local", .url = "file://" + (origin.path() / "served").string(), .sha256 = sha256("other")};
+    EXPECT_THAT(messageOf(downloadDataset(entry, scratch.path(), {}, {})),
+                HasSubstr("does not have the published SHA-256"));
+    EXPECT_TRUE(fs::is_empty(scratch.path()));
+    entry.sha256 = sha256("a,b\n");
+    EXPECT_EQ(must(downloadDataset(entry, scratch.path(), {}, {})), scratch / "local.csv");
+    EXPECT_EQ(scratch.read("local.csv"), "a,b\n");
+    scratch.write("local.csv", "the user's own");
+    EXPECT_THAT(messageOf(downloadDataset(entry, scratch.path(), {}, {})), HasSubstr("is not the published one"));
+}
+
+TEST(Catalogue, RecognisesTheRealDs1AndCreditsIt) {
+    SKIP_WITHOUT_SHARED_DATA();
+    const DatasetInfo info = must(prepareDataset({.files = {*sharedFile("datasets/DS1.csv")}})).info;
+    EXPECT_THAT(info.credit, HasSubstr("Noori"));
+    EXPECT_FALSE(info.synthetic);
+}
+
+TEST(Prediction, MatchesColumnsByNameAndKeepsEveryRow) {
+    const Scratch scratch;
+    const Project project = trainedProject(scratch / "a.ssproj");
+    const auto predictText = [&](const char* text) {
+        return predictFile(project, {2}, scratch.write("in.csv", text), {}, scratch / "out.csv");
+    };
+    const auto notes = must(predictText("Upstream level,Inlet level,Throat level\n91,90,60\n91,,60\n900,90,60\n"));
+    const std::string clean = scratch.read("out.csv");
+    EXPECT_THAT(notes, ElementsAre(HasSubstr("'Inlet level' has no value: line 3"),
+                                   HasSubstr("'Upstream level' leaves the range of training")));
+    const Table table = must(parseTable("out.csv", clean));
+    EXPECT_EQ(table.columns.at(0).name, "Synthetic flow");
+    EXPECT_THAT(table.columns[0].values, ElementsAre(testing::DoubleNear(400, 25), testing::IsNan(), testing::_));
+
+    must(predictText("THROAT LEVEL;x;upstream level; Inlet level\n60;a;91;90\n60;b;91;\n60;c;900;90\n"));
+    EXPECT_EQ(scratch.read("out.csv"), clean);
+    EXPECT_THAT(messageOf(predictText("a,b,c\n1,2,3\n")), HasSubstr("no column 'Upstream level'"));
+    EXPECT_THAT(messageOf(predictFile(project, {2}, scratch / "in.csv", {}, project.path())),
+                HasSubstr("would replace"));
+}
+
+}  // namespace
+}  // namespace softsensor

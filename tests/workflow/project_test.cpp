@@ -1,0 +1,131 @@
+#include <gmock/gmock.h>
+#include <sqlite3.h>
+
+#include "report/csv_export.h"
+#include "search/ranking.h"
+#include "workflow/small_project.h"
+
+namespace softsensor {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+void tamper(const fs::path& path, const char* sql) {
+    sqlite3* connection = nullptr;
+    sqlite3_open(path.c_str(), &connection);
+    EXPECT_EQ(sqlite3_exec(connection, sql, nullptr, nullptr, nullptr), SQLITE_OK);
+    sqlite3_close(connection);
+}
+
+std::string resultsOf(const Project& project) {
+    return comparisonCsv(must(project.contents()));
+}
+
+TEST(Project, ACopyGivesTheSameDataResultsAndVhdl) {
+    const Scratch scratch;
+    Project original = trainedProject(scratch / "a.ssproj");
+    const Grid grid{.hidden = {3, 2}, .widths = {.inputBits = 12}, .training = {.recipe = Recipe::Paper}};
+    must(storePlan(original, grid, {.lanes = 4}));
+    const BuildRequest request{{2}, "ice40up5k"};
+    const Verification check{.simulator = "a\"; DROP TABLE runs; --", .vectors = 5, .cycles = 9};
+    must(original.storeVerification({2, 0, "ice40up5k"}, "iCE40UP5K", "key", check));
+    must(original.saveCopy(scratch / "b.ssproj"));
+
+    const Project copy = must(Project::open(scratch / "b.ssproj"));
+    EXPECT_EQ(must(copy.loadDataset(1)), must(prepareDataset({.example = Example::Rising})).dataset);
+    EXPECT_EQ(resultsOf(copy), resultsOf(original));
+    EXPECT_EQ(must(designModel(copy, request)).files, must(designModel(original, request)).files);
+    EXPECT_EQ(must(loadPlan(copy)).grid, grid);
+    EXPECT_EQ(must(copy.contents()).builds.at(0).verifications.at(0).simulator, check.simulator);
+}
+
+TEST(Project, ResultsForOtherSourcesAreNeverReturned) {
+    const Scratch scratch;
+    Project project = trainedProject(scratch / "a.ssproj");
+    const BuildTarget target{2, 0, "ice40up5k"};
+    must(project.storeSynthesis(target, "UP5K", "old",
+                                {.fits = true, .clockMhz = 16, .products = {{kBitstreamFile, "bits"}}}));
+    EXPECT_TRUE(must(project.findBuild(target, "old")).value().hasBitstream);
+    EXPECT_FALSE(must(project.findBuild(target, "new")));
+    EXPECT_FALSE(must(exportDesign(project, {{2, 0}, "ice40up5k"}, scratch / "out", Overwrite::OwnFilesOnly)));
+
+    must(project.storeVerification(target, "UP5K", "old", {.vectors = 9, .mismatches = 1}));
+    EXPECT_FALSE(must(project.findBuild(target, "old")).value().hasBitstream);
+    must(project.storeVerification(target, "UP5K", "new", {.vectors = 9}));
+    EXPECT_FALSE(must(project.contents()).builds.at(0).synthesis);
+}
+
+TEST(Project, ACancelledSweepKeepsItsRunsAndResumesToTheSameResults) {
+    const Scratch scratch;
+    Project project = exampleProject(scratch / "a.ssproj");
+    std::stop_source source;
+    int changes = 0;
+    const TrainObserver observer{
+        .onProjectChanged = [&] { static_cast<void>(++changes == 4 && source.request_stop()); }};
+    const auto stopped =
+        trainModels(project, {.grid = quickGrid(), .threads = 1}, {}, observer, {.stop = source.get_token()});
+    ASSERT_FALSE(stopped);
+    EXPECT_EQ(stopped.error().kind, ErrorKind::Cancelled);
+    EXPECT_EQ(must(trainModels(project, {.grid = quickGrid()}, {}, {}, {})).runs, 8 - 3);
+    EXPECT_EQ(must(trainModels(project, {.grid = quickGrid()}, {}, {}, {})).runs, 0);
+    EXPECT_EQ(resultsOf(project), resultsOf(trainedProject(scratch / "b.ssproj")));
+}
+
+TEST(Project, ShardsDivideTheGridAndMoreFoldsReuseTheFirst) {
+    const Scratch scratch;
+    Project project = exampleProject(scratch / "a.ssproj");
+    EXPECT_EQ(must(trainModels(project, {.grid = quickGrid(), .shard = {1, 3}}, {}, {}, {})).models.size(), 2);
+    Grid longer = quickGrid();
+    longer.folds = 3;
+    EXPECT_EQ(must(trainModels(project, {.grid = longer}, {}, {}, {})).runs, 4 * 3 - 2 * 2);
+    must(project.removeModel(1));
+    EXPECT_EQ(must(project.contents()).model(3)->folds.size(), 3);
+    must(project.removeDataset(1));
+    EXPECT_THAT(must(project.contents()).models, testing::IsEmpty());
+}
+
+TEST(Project, ForeignDamagedAndNewerFilesAreRefusedAndLeftAlone) {
+    const Scratch scratch;
+    trainedProject(scratch / "whole");
+    const std::string whole = scratch.read("whole");
+    const auto expectRefused = [&](const fs::path& path, const char* cause) {
+        const std::string before = must(readFile(path));
+        const auto use = [](const Project& project) { return chartPredictions(project, {2}, 0); };
+        EXPECT_THAT(messageOf(Project::open(path).and_then(use)), HasSubstr(cause));
+        EXPECT_THAT(messageOf(Project::create(path)), HasSubstr("exists already"));
+        EXPECT_EQ(must(readFile(path)), before);
+    };
+    expectRefused(scratch.write("empty", ""), "not a SoftSensor Studio project");
+    expectRefused(scratch.write("text", "a,b\n1,2\n"), "not a SoftSensor Studio project");
+    expectRefused(scratch.write("cut", whole.substr(0, whole.size() / 2)), "damaged");
+    for (const auto& [sql, cause] :
+         {std::pair("PRAGMA user_version = 99", "newer version"),
+          std::pair("UPDATE arrays SET bytes = zeroblob(length(bytes)) WHERE name = 'inputs'",
+                    "does not match its hash"),
+          std::pair("UPDATE runs SET network = x'00'", "a network is damaged"),
+          std::pair("UPDATE models SET folds = 99", "contradict")}) {
+        tamper(scratch.write("changed", whole), sql);
+        expectRefused(scratch / "changed", cause);
+    }
+}
+
+TEST(Ranking, LooksAtValidationErrorAloneAndWeighsTargetsAlike) {
+    const auto scores = [](double small, double large, double test) {
+        return Scores{.validation = {{.mse = small}, {.mse = large}}, .test = {{.mse = test}, {.mse = test}}};
+    };
+    const auto model = [](ModelId id, int bits, int foldCount, const Scores& result) {
+        return ModelRecord{
+            .id = id, .dataset = 1, .spec = {.bits = bits}, .foldCount = foldCount, .folds = {{.scores = result}}};
+    };
+    const ProjectContents contents{
+        .datasets = {{1,
+                      {.targets = {{"small"}, {"large"}},
+                       .baselines = {{.mean = scores(1, 1000, 0), .linear = scores(1, 1, 1)}}}}},
+        .models = {model(1, 32, 1, scores(0, 0, 0)), model(2, 8, 1, scores(0.9, 100, 0)),
+                   model(3, 8, 1, scores(0.1, 200, 99)), model(4, 8, 2, scores(0, 0, 0))}};
+    EXPECT_EQ(bestModel(contents, std::nullopt)->id, 3);
+}
+
+}  // namespace
+}  // namespace softsensor

@@ -1,0 +1,74 @@
+#include <gmock/gmock.h>
+
+#include "data/table_reader.h"
+#include "report/csv_export.h"
+#include "report/hardware_figures.h"
+#include "report/wording.h"
+#include "workflow/reporting.h"
+#include "workflow/small_project.h"
+
+namespace softsensor {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsNan;
+
+TEST(Wording, RoundsToSignificantDigits) {
+    EXPECT_EQ(formatNumber(63.951), "63.95");
+    EXPECT_EQ(formatNumber(0.011749, 3), "0.0117");
+    EXPECT_EQ(formatNumber(-146100.4), "-146,100");
+    EXPECT_EQ(formatNumber(0), "0");
+    EXPECT_EQ(formatNumber(1.5e-9), "1.5e-09");
+}
+
+TEST(Report, ShowsEachModelInItsCellOfTheHeatmap) {
+    const Scratch scratch;
+    const ProjectContents contents = must(trainedProject(scratch / "a.ssproj").contents());
+    const Heatmap map = errorHeatmap(contents, 1, 8, Metric::TestMse, 0);
+    EXPECT_THAT(map.columns, ElementsAre("4", "6"));
+    ASSERT_EQ(map.cells.size(), 2);
+    for (const HeatmapCell& cell : map.cells) {
+        const ModelRecord& model = *contents.model(cell.model);
+        EXPECT_EQ(model.spec.bits, 8);
+        EXPECT_EQ(map.columns[cell.column], std::to_string(model.spec.hidden[0]));
+        EXPECT_DOUBLE_EQ(cell.value.value, (model.folds[0].scores.test[0].mse + model.folds[1].scores.test[0].mse) / 2);
+    }
+}
+
+TEST(Report, NeverShowsAnUnknownAsZero) {
+    const Scratch scratch;
+    Project project = trainedProject(scratch / "a.ssproj");
+    const PowerEstimate power{.staticMw = 1, .dynamicMw = 2};
+    must(project.storeSynthesis(
+        {2, 0, "ice40up5k"}, "=UP5K", "",
+        {.fits = true, .resources = {{Resource::Luts, 10, 40}}, .clockMhz = 16, .cycles = 32, .power = power}));
+    must(project.storeSynthesis(
+        {2, 0, "xc7s15"}, "XC7S15", "",
+        {.problem = Error{.cause = "too big"}, .resources = {{Resource::Luts, 60, 40}}, .clockMhz = 100}));
+    const ProjectContents contents = must(project.contents());
+
+    const Table table = must(parseTable("report.csv", comparisonCsv(contents)));
+    const auto column = [&](const char* name) { return table.columns.at(columnNamed(table, name).value()); };
+    EXPECT_THAT(column("device").firstCells, ElementsAre("", "'=UP5K", "XC7S15", "", ""));
+    EXPECT_THAT(column("luts_percent").values, ElementsAre(IsNan(), 25, 150, IsNan(), IsNan()));
+    EXPECT_THAT(column("energy_uj").values, ElementsAre(IsNan(), 0.006, IsNan(), IsNan(), IsNan()));
+    EXPECT_THAT(column("power_origin").firstCells, ElementsAre("", "estimated", "", "", ""));
+    EXPECT_EQ(costChart(contents, contents.builds, Cost::Latency).series.size(), 1);
+    EXPECT_FALSE(resourceChart(contents, contents.builds).series.at(0).bars.at(1));
+}
+
+TEST(Report, SaysThatItsDataIsSyntheticAndThatNothingWasMeasured) {
+    const Scratch scratch;
+    EXPECT_THAT(messageOf(composeReport(exampleProject(scratch / "a.ssproj"))), HasSubstr("nothing to report yet"));
+    std::string prose;
+    const Document report = must(composeReport(trainedProject(scratch / "b.ssproj")));
+    for (const DocumentBlock& block : report.blocks) {
+        prose += std::holds_alternative<Paragraph>(block) ? std::get<Paragraph>(block).text : "";
+    }
+    EXPECT_THAT(prose, HasSubstr("synthetic"));
+    EXPECT_THAT(prose, HasSubstr("measured on a board"));
+}
+
+}  // namespace
+}  // namespace softsensor
