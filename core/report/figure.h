@@ -55,6 +55,9 @@ struct Heatmap {
     std::vector<std::string> columns;
     std::vector<std::string> rows;
     std::vector<HeatmapCell> cells;
+    /// The ends of the colour scale. Maps that stand side by side share them, so that a colour means one value.
+    double lowest = 0;
+    double highest = 0;
 };
 
 struct BarSeries {

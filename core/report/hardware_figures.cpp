@@ -56,13 +56,6 @@ std::size_t placeIn(std::vector<std::string>& list, const std::string& value) {
     return index;
 }
 
-std::string capitalised(std::string text) {
-    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
-        text.front() = static_cast<char>(text.front() - 'a' + 'A');
-    }
-    return text;
-}
-
 }  // namespace
 
 std::string circuitName(const CircuitOptions& options) {
@@ -123,9 +116,9 @@ std::vector<KeyFigure> buildFigures(const BuildRecord& build) {
         return {};
     }
     const Synthesis& synthesis = *build.synthesis;
-    std::vector<KeyFigure> figures{{"Latency", formatNumber(synthesis.latencyUs(), 3) + " µs",
-                                    fmt::format("{} at {:g} MHz, {}", counted(synthesis.cycles, "cycle"),
-                                                synthesis.clockMhz, nameOf(synthesis.cyclesOrigin))}};
+    std::vector<KeyFigure> figures{
+        {fmt::format("Latency at {:g} MHz", synthesis.clockMhz), formatNumber(synthesis.latencyUs(), 3) + " µs",
+         fmt::format("{}, {}", counted(synthesis.cycles, "cycle"), nameOf(synthesis.cyclesOrigin))}};
     if (const auto& power = synthesis.power) {
         figures.push_back({"Power", formatNumber(power->totalMw(), 3) + " mW",
                            fmt::format("estimated, {} to {} mW", formatNumber(power->lowestMw, 2),
@@ -145,14 +138,14 @@ std::vector<std::string> describeBuild(const BuildRecord& build) {
     constexpr std::array kSubjects{"The VHDL", "The synthesised netlist", "The bitstream"};
     std::vector<std::string> sentences;
     if (const std::optional<Error> problem = build.problem()) {
-        sentences.push_back(capitalised(describe(*problem)));
+        sentences.push_back(sentenceOf(*problem));
     }
     for (std::size_t level = 0; level < kSubjects.size(); ++level) {
         const Verification* const check = build.verificationAt(static_cast<VerificationLevel>(level));
         if (check != nullptr && check->passed()) {
-            sentences.push_back(fmt::format("{} matched integer inference on all {} in simulation.{}{}",
-                                            kSubjects[level], counted(check->vectors, "vector"),
-                                            check->unchecked.empty() ? "" : " Not checked: ", check->unchecked));
+            sentences.push_back(fmt::format("{} matched integer inference in simulation, on {}.{}", kSubjects[level],
+                                            counted(check->vectors, "vector"),
+                                            check->unchecked.empty() ? "" : " Not checked: " + check->unchecked + "."));
         } else if (check == nullptr && level == 0) {
             sentences.emplace_back("The VHDL has not been simulated.");
         }

@@ -144,15 +144,18 @@ std::vector<int> trainedBitWidths(const ProjectContents& contents, DatasetId dat
 }
 
 Heatmap errorHeatmap(const ProjectContents& contents, DatasetId dataset, int bits, Metric metric, std::size_t target) {
-    Heatmap map{.title = fmt::format("{}, {}", nameOf(metric), precisionName(bits)),
-                .xLabel = "Neurons per hidden layer",
-                .yLabel = "Layers",
-                .valueLabel = metric == Metric::TestMape ? "MAPE (%)" : "MSE"};
+    const DatasetInfo& info = contents.dataset(dataset)->info;
+
+    Heatmap map{
+        .title = fmt::format("{}, {}", nameOf(metric), precisionName(bits)),
+        .xLabel = "Neurons per hidden layer",
+        .yLabel = "Layers",
+        .valueLabel = metric == Metric::TestMape ? "MAPE (%)" : withUnit("MSE", squaredUnit(info.targets.at(target)))};
     const std::vector<const ModelRecord*> models = rankedModels(contents, dataset);
     const auto widthsOf = [](const ModelSpec& spec) {
         return isUniform(spec.hidden) ? std::vector{spec.hidden.front()} : spec.hidden;
     };
-    // The axes cover every precision, so that the maps of one data set line up.
+    // The axes and the scale cover every precision, so that the maps of one data set can be compared.
     std::map<int, std::size_t> rows;
     std::map<std::vector<int>, std::size_t> columns;
     for (const ModelRecord* const model : models) {
@@ -167,11 +170,16 @@ Heatmap errorHeatmap(const ProjectContents& contents, DatasetId dataset, int bit
         index = map.columns.size();
         map.columns.push_back(fmt::format("{}", fmt::join(widths, "-")));
     }
-    std::set<std::vector<int>> shown;
+    std::set<std::pair<int, std::vector<int>>> shown;
     for (const ModelRecord* const model : models) {
-        const std::optional<Scores> scores = model->spec.bits == bits ? model->scores() : std::nullopt;
-        if (const auto value = scores ? metricOf(*scores, metric, target) : std::nullopt;
-            value && shown.insert(model->spec.hidden).second) {
+        const std::optional<Scores> scores = model->scores();
+        const std::optional<double> value = scores ? metricOf(*scores, metric, target) : std::nullopt;
+        if (!value || !shown.emplace(model->spec.bits, model->spec.hidden).second) {
+            continue;
+        }
+        map.lowest = shown.size() == 1 ? *value : std::min(map.lowest, *value);
+        map.highest = std::max(map.highest, *value);
+        if (model->spec.bits == bits) {
             map.cells.push_back({rows[model->spec.paperLayerCount()],
                                  columns[widthsOf(model->spec)],
                                  {*value, formatNumber(*value, 3)},

@@ -73,7 +73,13 @@ std::string deviceAdvice(std::vector<BuildRecord> builds) {
                        formatNumber(frugal.synthesis->power->totalMw(), 3));
 }
 
-void addSummary(Blocks& blocks, const ProjectContents& contents, const Feature& feature, const DatasetInfo& info) {
+FigureRow predictionRow(PredictionCharts charts) {
+    return {{std::move(charts.overTime), std::move(charts.parity)}};
+}
+
+void addSummary(Blocks& blocks, const ProjectContents& contents, const ReportChapter& chapter,
+                const DatasetInfo& info) {
+    const Feature& feature = chapter.feature;
     const ModelRecord& model = *contents.model(feature.model);
     const std::vector<BuildRecord> builds = buildsWhere(contents, [&](const BuildRecord& build) {
         return build.target.model == model.id && build.target.fold == feature.fold;
@@ -83,6 +89,7 @@ void addSummary(Blocks& blocks, const ProjectContents& contents, const Feature& 
         Paragraph{(info.synthetic ? "This data is synthetic: it comes from a simulation, not from a plant. " : "") +
                   verdict(model, info) + deviceAdvice(builds)});
     blocks.emplace_back(KeyFigureRow{accuracyFigures(model, info, 0)});
+    blocks.emplace_back(predictionRow(chapter.predictions.front()));
     for (const BuildRecord& build : builds) {
         blocks.emplace_back(
             Heading{fmt::format("On the {} ({})", build.deviceName, circuitName(build.target.options))});
@@ -105,8 +112,9 @@ void addAccuracy(Blocks& blocks, const ProjectContents& contents, ReportChapter 
     const DatasetInfo& info = dataset.info;
     for (std::size_t target = 0; target < info.targets.size(); ++target) {
         blocks.emplace_back(Heading{"Accuracy: " + labelOf(info.targets[target])});
-        PredictionCharts& charts = chapter.predictions.at(target);
-        blocks.emplace_back(FigureRow{{std::move(charts.overTime), std::move(charts.parity)}});
+        if (target > 0) {  // The summary shows the first.
+            blocks.emplace_back(predictionRow(std::move(chapter.predictions.at(target))));
+        }
         blocks.emplace_back(modelTable(contents, dataset.id, target));
         for (const int bits : trainedBitWidths(contents, dataset.id)) {
             if (Heatmap mse = errorHeatmap(contents, dataset.id, bits, Metric::TestMse, target); mse.cells.size() > 1) {
@@ -206,8 +214,7 @@ Document writeReport(const ProjectContents& contents, std::vector<ReportChapter>
         }
         features.push_back(chapter.feature);
         titles.push_back(datasetTitle(dataset.info));
-        addSummary(blocks, contents, chapter.feature, dataset.info);
-        blocks.emplace_back(PageBreak{});
+        addSummary(blocks, contents, chapter, dataset.info);
         addAccuracy(blocks, contents, std::move(chapter), dataset);
         addHardware(blocks, contents, dataset.id);
     }

@@ -30,6 +30,14 @@ std::string counted(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", formatCount(count), noun, count == 1 ? "" : "s");
 }
 
+std::string sentenceOf(const Error& error) {
+    std::string text = describe(error);
+    if (!error.where && text.front() >= 'a' && text.front() <= 'z') {
+        text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    }
+    return text;
+}
+
 TableCell numberCell(std::optional<double> value, int digits) {
     return value && !std::isnan(*value) ? TableCell{formatNumber(*value, digits), value} : TableCell{"–"};
 }

@@ -11,6 +11,9 @@ std::string formatCount(std::int64_t count);
 /// "1 row", "1,807 rows"
 std::string counted(std::int64_t count, std::string_view noun);
 
+/// With a capital, unless it starts with the name of a file.
+std::string sentenceOf(const Error& error);
+
 /// A dash if there is no value.
 TableCell numberCell(std::optional<double> value, int digits = 4);
 TableCell countCell(std::int64_t count);
