@@ -63,6 +63,10 @@ QColor translucent(QColor colour, int alpha) {
     return colour;
 }
 
+QColor inkOn(const QColor& fill) {
+    return qGray(fill.rgb()) < 135 ? Colours::light().surface : Colours::light().text;
+}
+
 /// A crowd of points is thinned to one in each cell of a fine grid, which keeps every outlier.
 QVector<QCPGraphData> pointsOf(const Series& series) {
     constexpr std::size_t kCrowd = 5000;
@@ -91,6 +95,7 @@ void addSeries(QCustomPlot& plot, const Series& series, const QColor& colour) {
     graph->data()->set(pointsOf(series), /*alreadySorted=*/series.style != SeriesStyle::Points);
     if (series.style == SeriesStyle::Points) {
         graph->setLineStyle(QCPGraph::lsNone);
+        graph->setPen(Qt::NoPen);
         graph->setAdaptiveSampling(false);
         graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(Qt::NoPen), QBrush(translucent(colour, 150)), 4.5});
         return;
@@ -128,8 +133,9 @@ void draw(QCustomPlot& plot, ChartHeading& heading, const XyChart& chart, const 
         addSeries(plot, series, colour);
         heading.addEntry(series.name, series.style == SeriesStyle::Points ? Mark::Dot : Mark::Line, colour);
     }
+    std::size_t bandColour = 2;  // The same in every chart, and unlike those of the first two series.
     for (const Bands& bands : chart.bands) {
-        const QColor colour = look.colours.series(coloursUsed++);
+        const QColor colour = look.colours.series(bandColour++);
         addBands(plot, bands, translucent(colour, 48));
         heading.addEntry(bands.name, Mark::Patch, translucent(colour, 110));
     }
@@ -154,11 +160,9 @@ void addColourScale(QCustomPlot& plot, const Heatmap& map, const ChartLook& look
     constexpr int kSteps = 32;
     QCPAxis& axis = *plot.yAxis2;
     styleAxis(axis, map.valueLabel, look);
-    const auto [lowest, highest] =
-        std::ranges::minmax(map.cells, {}, [](const auto& cell) { return cell.value.value; });
-    const double padding = highest.value.value > lowest.value.value ? 0 : std::abs(lowest.value.value) / 10;
-    axis.setRange(lowest.value.value - padding, highest.value.value + padding);
-    axis.ticker()->setTickCount(4);
+    const double padding = map.highest > map.lowest ? 0 : std::abs(map.lowest) / 10;
+    axis.setRange(map.lowest - padding, map.highest + padding);
+    axis.ticker()->setTickCount(3);
     axis.grid()->setVisible(false);
     axis.setBasePen(Qt::NoPen);
     axis.setOffset(kGap + kWidth);
@@ -186,9 +190,9 @@ void paintCells(QPainter& painter, const QCustomPlot& plot, const Heatmap& map, 
         const QRectF area = areaOf(cell.column, cell.row);
         const QCPRange scale = plot.yAxis2->range();
         const QColor fill = heatColour((cell.value.value - scale.lower) / scale.size());
-        const QColor ink = qGray(fill.rgb()) < 135 ? Colours::light().surface : Colours::light().text;
+
         painter.fillRect(area, fill);
-        painter.setPen(QPen(ink, 1.5));
+        painter.setPen(QPen(inkOn(fill), 1.5));
         const QString text = QString::fromStdString(cell.value.text);
         if (painter.fontMetrics().horizontalAdvance(text) <= area.width() && area.height() >= look.fontPixels) {
             painter.drawText(area, Qt::AlignCenter, text);
@@ -230,7 +234,7 @@ void paintBar(QPainter& painter, const QRectF& bar, const QString& text, const Q
     painter.fillRect(bar, fill);
     const double width = painter.fontMetrics().horizontalAdvance(text) + 2 * kPadding;
     const bool isInside = bar.right() + width > limit && width <= bar.width();
-    painter.setPen(!isInside ? colours.text : qGray(fill.rgb()) < 135 ? Qt::white : Colours::light().text);
+    painter.setPen(isInside ? inkOn(fill) : colours.text);
     painter.drawText(QRectF(bar.right() - (isInside ? width : 0), bar.top(), width, bar.height()),
                      Qt::AlignCenter | Qt::TextDontClip, text);
 }
@@ -310,13 +314,13 @@ void drawFigure(QCustomPlot& plot, const Figure& figure, const ChartLook& look) 
 
 int naturalHeight(const Figure& figure, int width) {
     if (const auto* map = std::get_if<Heatmap>(&figure)) {
-        return 70 + std::clamp(28 * static_cast<int>(map->rows.size()), 60, 600);
+        return 70 + std::clamp(28 * static_cast<int>(map->rows.size()), 90, 600);
     }
     if (const auto* chart = std::get_if<BarChart>(&figure)) {
         const auto bars = static_cast<int>(chart->series.size());
         return std::min(80 + static_cast<int>(chart->categories.size()) * (16 * bars + 12), 880);
     }
-    return width > 500 ? 180 : 210;
+    return width > 500 ? 170 : 190;
 }
 
 Canvas::Canvas(QPaintDevice& device) : painter_(std::make_unique<QCPPainter>(&device)) {

@@ -172,6 +172,9 @@ void MainWindow::addHelpMenu() {
 void MainWindow::refresh() {
     const PageId page = session_.view().page;
     const auto index = static_cast<int>(page);
+    if (pages_->currentIndex() != index && pages_->isAncestorOf(focusWidget())) {
+        pages_->setFocus();  // Or it would land on some button of the next page.
+    }
     pages_->setCurrentIndex(index);
     pageButtons_->button(index)->setChecked(true);
     title_->setText(page == PageId::Start ? kProgramName : qt(nameOf(page)));

@@ -53,7 +53,7 @@ public:
                                               [this] { askToRemove(); }, "link")})}));
         QFrame* list = card(column(
             {row({label("Signals", "heading"), Part::gap(), label("Click one to plot it", "small")}), signals_}, 2));
-        setContent(column({splitter("data", Qt::Horizontal, {panel(column({{about, 1}, {list, 1}}, kCardSpacing)), 2},
+        setContent(column({splitter("data", Qt::Horizontal, {panel(column({{about, 2}, {list, 3}}, kCardSpacing)), 2},
                                     {card(column({tabs})), 3})}));
     }
 
@@ -86,8 +86,8 @@ private:
         title_->setText(qt(datasetTitle(record.info)));
         summary_->setText(qt(datasetSummary(record.info)));
         credit_->setText(qt(record.info.credit));
-        showSentences(*warnings_, record.info.warnings);
-        showSentences(*notes_, record.info.notes);
+        warnings_->setSentences(record.info.warnings, "warning");
+        notes_->setSentences(record.info.notes, "muted");
         QStringList folds;
         for (int fold = 0; fold < record.info.foldCount(); ++fold) {
             folds.append(foldName(fold));
@@ -139,8 +139,8 @@ private:
 
     QLabel* title_ = paragraph({}, "heading");
     QLabel* summary_ = paragraph();
-    QLabel* warnings_ = paragraph({}, "warning");
-    QLabel* notes_ = paragraph({}, "muted");
+    SentenceList* warnings_ = new SentenceList;
+    SentenceList* notes_ = new SentenceList;
     QLabel* credit_ = paragraph({}, "small");
     TableView* signals_ = new TableView(session_, "signals", [this](std::int64_t signal) { chooseSignal(signal); });
     TableView* rows_ = new TableView(session_, "rows");

@@ -69,7 +69,7 @@ private:
             showMessage("Generating…");
             generator_.run([project = session_.project(), request] { return designModel(*project, request); },
                            [this](Result<Design> design) {
-                               design ? showFiles(std::move(design->files)) : showMessage(sentenceOf(design.error()));
+                               design ? showFiles(std::move(design->files)) : showMessage(qt(design.error()));
                            });
         }
     }

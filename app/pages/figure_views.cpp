@@ -5,9 +5,12 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QMenu>
+#include <QPainter>
+#include <QScrollBar>
 #include <numeric>
 
 #include "pages/dialogs.h"
+#include "pages/theme.h"
 #include "pages/widgets.h"
 #include "report/csv_export.h"
 #include "session/actions.h"
@@ -24,6 +27,49 @@ void addSaveAction(QWidget* view, Session& session, const QString& what, const Q
     });
     action->setObjectName(ending);
 }
+
+/// Its titles wrap, and line up with the cells below them.
+class Header : public QHeaderView {
+public:
+    Header() : QHeaderView(Qt::Horizontal) {
+        setSectionsClickable(true);
+        setResizeContentsPrecision(30);
+        setSortIndicator(-1, Qt::AscendingOrder);
+        setSortIndicatorClearable(true);
+    }
+
+    static int widthOf(const QString& title) {
+        return QFontMetrics(titleFont()).horizontalAdvance(title) + 2 * kPadding + 1;
+    }
+
+    static int widthOnTwoLines(const QString& title) {
+        int width = widthOf(title);
+        for (qsizetype space = title.indexOf(' '); space >= 0; space = title.indexOf(' ', space + 1)) {
+            width = std::min(width, std::max(widthOf(title.left(space)), widthOf(title.mid(space + 1))));
+        }
+        return width;
+    }
+
+private:
+    static constexpr int kPadding = 7;
+    static QFont titleFont() { return scalableFont(kWindowFontPixels - 1); }
+
+    void paintSection(QPainter* painter, const QRect& area, int section) const override {
+        const Colours colours = Colours::current();
+        const bool isSorted = section == sortIndicatorSection();
+        const Qt::Alignment alignment(model()->headerData(section, Qt::Horizontal, Qt::TextAlignmentRole).toInt());
+        painter->fillRect(area.left(), area.bottom(), area.width(), 1, colours.border);
+        if (isSorted) {
+            const bool rises = sortIndicatorOrder() == Qt::AscendingOrder;
+            icon(rises ? "up" : "down").paint(painter, area.center().x() - 6, area.top() - 2, 12, 12);
+        }
+        painter->setFont(titleFont());
+        painter->setPen(isSorted ? colours.accent : colours.mutedText);
+        painter->drawText(area.adjusted(kPadding, 0, -kPadding, -4),
+                          (alignment & Qt::AlignHorizontal_Mask) | Qt::AlignBottom | Qt::TextWordWrap,
+                          model()->headerData(section, Qt::Horizontal).toString());
+    }
+};
 
 std::string pngOf(const QImage& image) {
     QBuffer bytes;
@@ -45,6 +91,7 @@ ChartView* chartView(Session& session, const QString& name) {
 TableView::TableView(Session& session, const QString& name, std::function<void(std::int64_t)> onChoose)
     : onChoose_(std::move(onChoose)) {
     setObjectName(name);
+    setHorizontalHeader(new Header);
     setModel(&model_);
     setSelectionBehavior(SelectRows);
     setSelectionMode(onChoose_ ? SingleSelection : NoSelection);
@@ -54,27 +101,23 @@ TableView::TableView(Session& session, const QString& name, std::function<void(s
     setHorizontalScrollMode(ScrollPerPixel);
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(27);
-    horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setResizeContentsPrecision(30);
-    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-    horizontalHeader()->setSortIndicatorClearable(true);
+
     setSortingEnabled(true);
     connect(&model_, &TableModel::modelReset, this, [this] { mark(marked_); });
     addSaveAction(this, session, "table", "csv", [this] { return tableCsv(model_.table()); });
 }
 
 void TableView::setTable(TextTable table) {
-    constexpr int kHeaderPadding = 18;
     constexpr int kWidest = 420;
     model_.setTable(std::move(table));
     ensurePolished();
-    naturalWidths_.clear();
-    const QFontMetrics headerMetrics(scalableFont(kWindowFontPixels - 1));
+    roomyWidths_.clear();
+    tightWidths_.clear();
     for (int column = 0; column < model_.columnCount(); ++column) {
         const QString title = model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
         const int cells = sizeHintForColumn(column);
-        naturalWidths_.push_back(
-            std::min(std::max(cells, headerMetrics.horizontalAdvance(title) + kHeaderPadding), kWidest));
+        roomyWidths_.push_back(std::min(std::max(cells, Header::widthOf(title)), kWidest));
+        tightWidths_.push_back(std::min(std::max(cells, Header::widthOnTwoLines(title)), kWidest));
     }
     fitColumns();
 }
@@ -84,7 +127,8 @@ void TableView::mark(std::optional<std::int64_t> id) {
     const std::optional<int> row = id ? model_.rowOf(*id) : std::nullopt;
     isMarking_ = true;
     setAutoScroll(isNew);
-    setCurrentIndex(row ? model_.index(*row, 0) : QModelIndex());
+    selectionModel()->setCurrentIndex(row ? model_.index(*row, 0) : QModelIndex(),
+                                      QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     setAutoScroll(true);
     isMarking_ = false;
 }
@@ -94,20 +138,32 @@ void TableView::resizeEvent(QResizeEvent* event) {
     fitColumns();
 }
 
-void TableView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
-    QTableView::currentChanged(current, previous);
-    if (onChoose_ && !isMarking_ && current.isValid() && model_.idAt(current.row())) {
-        marked_ = model_.idAt(current.row());
-        onChoose_(*marked_);
+void TableView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
+    QTableView::selectionChanged(selected, deselected);
+    if (isMarking_ || selected.empty()) {
+        return;
+    }
+    if (const std::optional<std::int64_t> id = model_.idAt(selected.front().top())) {
+        marked_ = id;
+        onChoose_(*id);
+    } else {
+        QTimer::singleShot(0, this, [this] { mark(marked_); });  // A baseline cannot be chosen.
     }
 }
 
 void TableView::fitColumns() {
     constexpr int kMostExtra = 90;
-    const int spare = std::max(viewport()->width() - std::reduce(naturalWidths_.begin(), naturalWidths_.end()), 0);
-    const auto count = static_cast<int>(naturalWidths_.size());
+    const auto spareWith = [this](const std::vector<int>& widths) {
+        // Room for the scroll bar is kept in any case, so that its coming and going cannot change the layout.
+        return width() - verticalScrollBar()->sizeHint().width() - std::reduce(widths.begin(), widths.end());
+    };
+    const bool isTight = spareWith(roomyWidths_) < 0;
+    const std::vector<int>& widths = isTight ? tightWidths_ : roomyWidths_;
+    const int spare = std::max(spareWith(widths), 0);
+    const auto count = static_cast<int>(widths.size());
+    horizontalHeader()->setFixedHeight(isTight && tightWidths_ != roomyWidths_ ? 40 : 27);
     for (int column = 0; column < count; ++column) {
-        setColumnWidth(column, naturalWidths_[column] + std::min(spare / count, kMostExtra));
+        setColumnWidth(column, widths[column] + std::min(spare / count, kMostExtra));
     }
 }
 

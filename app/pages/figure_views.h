@@ -25,13 +25,14 @@ public:
 
 private:
     void resizeEvent(QResizeEvent* event) override;
-    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
     void fitColumns();
 
     TableModel model_;
     std::function<void(std::int64_t)> onChoose_;
     std::optional<std::int64_t> marked_;
-    std::vector<int> naturalWidths_;
+    std::vector<int> roomyWidths_;
+    std::vector<int> tightWidths_;  // With each title on two lines.
     bool isMarking_ = false;
 };
 

@@ -123,23 +123,27 @@ public:
                                         model_,
                                         {scrolling(new HardwareForm(session)), 1},
                                         whyNot_,
+                                        generate_,
                                         row({{verify_, 1}, {synthesise_, 1}}),
                                         build_}));
         settings->setFixedWidth(250);
         offerVerificationLevels();
-        description_->setObjectName("buildDescription");
+
         QScrollArea* remarks = scrolling(panel(column({description_, Part::gap()})));
         tabs_->setObjectName("hardwareTabs");
-        tabs_->addTab(tabPage(column({figures_, {row({{resources_, 3}, {remarks, 2}}, kCardSpacing), 1}})), "Result");
-        tabs_->addTab(scrolling(tabPage(column({{row({costs_[0], costs_[1], costs_[2]}), 1}}))), "Compare");
+        tabs_->addTab(tabPage(column({figures_, {row({{resources_, 3}, {remarks, 2}}, kCardSpacing), 1}}, 12)),
+                      "Result");
+        tabs_->addTab(scrolling(tabPage(column({row({costs_[0], costs_[1], costs_[2]}), Part::gap()}))), "Compare");
         tabs_->addTab(makeDesignView(session), "VHDL");
         tabs_->setCornerWidget(export_);
+        connect(tabs_, &QTabWidget::currentChanged, export_, [this](int tab) { export_->setHidden(tab == kVhdl); });
         QFrame* table = card(column({label("Builds", "heading"), builds_}, 2));
         setContent(row({settings, {splitter("hardware", Qt::Vertical, {table, 1}, {card(column({tabs_})), 2}), 1}},
                        kCardSpacing));
     }
 
 private:
+    enum Tab { kResult, kCompare, kVhdl };
     static constexpr std::size_t kMostCompared = 24;
 
     void offerVerificationLevels() {
@@ -154,7 +158,7 @@ private:
 
     void refresh() override {
         const QString whyNot = actions::whyNotBuild(session_);
-        for (QPushButton* each : {verify_, synthesise_, build_}) {
+        for (QPushButton* each : {generate_, verify_, synthesise_, build_}) {
             setAvailable(*each, whyNot);
         }
         whyNot_->setText(whyNot);
@@ -200,16 +204,22 @@ private:
         for (const Cost cost : {Cost::Latency, Cost::Power, Cost::Energy}) {
             ChartView& view = *costs_.at(static_cast<std::size_t>(cost));
             view.setFigure(costChart(contents, latest, cost));
-            view.setMinimumHeight(naturalHeight(view.figure(), view.width()));
+            view.setFixedHeight(naturalHeight(view.figure(), view.width()) * 5 / 4 + 30);
         }
+        const bool hasCosts = !std::get<BarChart>(costs_.front()->figure()).categories.empty();
+        if (!hasCosts && tabs_->currentIndex() == kCompare) {
+            tabs_->setCurrentIndex(kResult);
+        }
+        tabs_->setTabEnabled(kCompare, hasCosts);
+        tabs_->setTabToolTip(kCompare, hasCosts ? "" : "Build a circuit first.");
     }
 
     void showSelected() {
         const QString none = "This model has no circuit yet. Press Build to generate, verify and synthesise it.";
         builds_->mark(selected_ ? std::optional(selected_->id) : std::nullopt);
         figures_->setFigures(selected_ ? buildFigures(*selected_) : std::vector<KeyFigure>());
-        showSentences(*description_, selected_ ? describeBuild(*selected_) : std::vector{none.toStdString()});
-        setRole(*description_, !selected_ ? "muted" : selected_->problem() ? "problem" : "");
+        description_->setSentences(selected_ ? describeBuild(*selected_) : std::vector{none.toStdString()},
+                                   selected_ && selected_->problem() ? "problem" : "");
         setAvailable(*export_, selected_ ? QString() : none);
         export_->setText(selected_ && selected_->hasBitstream ? "Export VHDL and bitstream…" : "Export VHDL…");
     }
@@ -227,13 +237,19 @@ private:
 
     QComboBox* model_ = choice("builtModel", {}, [this](int index) { session_.selectModel(modelIds_.at(index)); });
     QLabel* whyNot_ = paragraph({}, "warning");
+    QPushButton* generate_ =
+        button("generate", "Generate and show the VHDL", "Needs no tools.", [this] { tabs_->setCurrentIndex(kVhdl); });
     QPushButton* verify_ =
         button("verify", "Verify", "Simulates the circuit, and compares every output with the model's.", {}, "menu");
     QPushButton* synthesise_ =
         button("synthesise", "Synthesise", "Maps the circuit to the chip, to find its size and speed.",
                [this] { actions::synthesise(session_); });
     QPushButton* build_ = button(
-        "build", "Build", "Generates the VHDL, verifies it and synthesises it.", [this] { actions::build(session_); },
+        "build", "Build", "Generates the VHDL, verifies it and synthesises it.",
+        [this] {
+            tabs_->setCurrentIndex(kResult);
+            actions::build(session_);
+        },
         "primary");
     QPushButton* export_ = button(
         "exportBuild", {}, "Writes the selected build as a folder that stands alone.", [this] { askToExport(); },
@@ -242,7 +258,7 @@ private:
     QTabWidget* tabs_ = new QTabWidget;
     KeyFigureStrip* figures_ = new KeyFigureStrip("buildFigures");
     ChartView* resources_ = chartView(session_, "resources");
-    QLabel* description_ = paragraph();
+    SentenceList* description_ = new SentenceList("buildDescription");
     std::array<ChartView*, 3> costs_{chartView(session_, "latency"), chartView(session_, "power"),
                                      chartView(session_, "energy")};
 };

@@ -246,13 +246,13 @@ private:
         checker_.drop();
         name_->setEnabled(isOneDataset());
         if (readError_) {
-            showVerdict(sentenceOf(*readError_), "problem");
+            showVerdict(qt(*readError_), "problem");
         } else if (chosenRoles_ && (chosenRoles_->inputs.empty() || chosenRoles_->targets.empty())) {
             showVerdict("Tick at least one input and one target.", "problem");
         } else {
             showVerdict("Checking…", "muted");
             checker_.run(std::bind_front(tryImport, sources()), [this](const auto& infos) {
-                infos ? showOutcome(*infos) : showVerdict(sentenceOf(infos.error()), "problem");
+                infos ? showOutcome(*infos) : showVerdict(qt(infos.error()), "problem");
             });
         }
     }
@@ -277,8 +277,8 @@ private:
             notes.insert(notes.end(), info.notes.begin(), info.notes.end());
         }
         showVerdict(summaries.join('\n'), "", /*canImport=*/true);
-        showSentences(*warnings_, warnings);
-        showSentences(*notes_, notes);
+        warnings_->setSentences(warnings, "warning");
+        notes_->setSentences(notes, "muted");
     }
 
     void importFiles(bool thenBuild) {
@@ -326,8 +326,8 @@ private:
     QCheckBox* join_ =
         checkBox("join", "Join the files into one record, matching columns by name", [this] { check(); });
     QLabel* verdict_ = paragraph();
-    QLabel* warnings_ = paragraph({}, "warning");
-    QLabel* notes_ = paragraph({}, "muted");
+    SentenceList* warnings_ = new SentenceList;
+    SentenceList* notes_ = new SentenceList;
     QPushButton* importAndBuild_ = button("importAndBuild", "Import, train and build",
                                           "Goes straight on to a verified circuit.", [this] { importFiles(true); });
     QPushButton* import_ = button(

@@ -82,7 +82,7 @@ private:
         time_->setText(clockText(job.secondsSpent) +
                        (job.secondsLeft ? ", about " + clockText(*job.secondsLeft) + " left" : "") +
                        (waiting > 0 ? QString(", %1 more waiting").arg(waiting) : ""));
-        progress_->setRange(0, job.progress.fraction ? kSteps : 0);
+        progress_->setRange(0, job.progress.fraction > 0 ? kSteps : 0);
         progress_->setValue(qRound(job.progress.fraction.value_or(0) * kSteps));
         cancel_->setText(waiting > 0 ? "Cancel all" : "Cancel");
     }

@@ -91,7 +91,7 @@ private:
         }
         composer_.run(std::bind_front(layOutReport, session_.project()), [this](const Result<Pages>& pages) {
             preview_->setPages(pages.value_or(nullptr));
-            state_->setText(pages ? qt(counted((*pages)->pageCount(), "page")) + " of A4." : sentenceOf(pages.error()));
+            state_->setText(pages ? qt(counted((*pages)->pageCount(), "page")) + " of A4." : qt(pages.error()));
             if (isVisible()) {
                 refresh();
             }

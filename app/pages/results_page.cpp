@@ -6,6 +6,7 @@
 #include "pages/dialogs.h"
 #include "pages/figure_views.h"
 #include "pages/page.h"
+#include "report/data_figures.h"
 
 namespace softsensor {
 namespace {
@@ -20,8 +21,11 @@ HeatmapRows heatmapsOf(const std::shared_ptr<const ProjectContents>& contents, M
     for (const DatasetRecord& dataset : contents->datasets) {
         rows.emplace_back();
         for (const int bits : trainedBitWidths(*contents, dataset.id)) {
-            rows.back().push_back(
+            Heatmap& map = rows.back().emplace_back(
                 errorHeatmap(*contents, dataset.id, bits, metric, target < dataset.info.targets.size() ? target : 0));
+            if (contents->datasets.size() > 1) {
+                map.title = precisionName(bits) + ", " + datasetTitle(dataset.info);
+            }
         }
     }
     return rows;
@@ -41,13 +45,13 @@ public:
              models_},
             2));
         tabs_->setObjectName("resultTabs");
-        tabs_->addTab(tabPage(column({accuracy_, {row({{overTime_, 2}, {parity_, 1}}), 1}})), "Accuracy");
+        tabs_->addTab(tabPage(column({accuracy_, {row({{overTime_, 2}, {parity_, 1}}), 1}}, 10)), "Accuracy");
         tabs_->addTab(tabPage(column({scrolling(panel(heatmapGrid_))})), "Heatmaps");
         tabs_->addTab(tabPage(column({folds_})), "Folds");
         tabs_->addTab(tabPage(column({description_, {diagnostics_, 1}})), "History and diagnostics");
-        tabs_->setCornerWidget(panel(row({name_, fold_, metric_}), "", {0, 0, 0, 3}));
+        tabs_->setCornerWidget(panel(row({name_, fold_, metric_}), "", {0, 1, 0, 4}));
         connect(tabs_, &QTabWidget::currentChanged, this, &ResultsPage::refresh);
-        setContent(column({splitter("results", Qt::Vertical, {table, 3}, {card(column({tabs_})), 6})}));
+        setContent(column({splitter("results", Qt::Vertical, {table, 5}, {card(column({tabs_})), 9})}));
     }
 
 private:
@@ -69,7 +73,7 @@ private:
         setAvailable(*predict_, fold != nullptr ? "" : "This model has no trained fold yet.");
         accuracy_->setFigures(accuracyFigures(model, info, session_.target()));
         folds_->setTable(foldTable(model, info, session_.target()));
-        showSentences(*description_, fold != nullptr ? describeFold(*fold) : std::vector<std::string>());
+        description_->setSentences(fold != nullptr ? describeFold(*fold) : std::vector<std::string>());
         diagnostics_->setTable(fold != nullptr ? diagnosticsTable(*fold) : TextTable());
         metric_->setHidden(tabs_->currentIndex() != kHeatmaps);
         fold_->setHidden(tabs_->currentIndex() == kHeatmaps);
@@ -141,10 +145,12 @@ private:
     }
 
     void askToPredict() {
-        askForFile(this, "Choose a file with this model's input columns", kDataFiles, [this](const fs::path& file) {
-            askWhereToSave(this, "Save the predictions", qt(file.stem()) + "-predictions.csv",
-                           std::bind_front(actions::predict, std::ref(session_), file));
-        });
+        const ModelChoice model{session_.model()->id, session_.fold()->fold};
+        askForFile(this, "Choose a file with this model's input columns", kDataFiles,
+                   [this, model](const fs::path& file) {
+                       askWhereToSave(this, "Save the predictions", qt(file.stem()) + "-predictions.csv",
+                                      std::bind_front(actions::predict, std::ref(session_), model, file));
+                   });
     }
 
     void askToRemove() {
@@ -172,7 +178,7 @@ private:
     ChartView* parity_ = chartView(session_, "parity");
     QGridLayout* heatmapGrid_ = new QGridLayout;
     TableView* folds_ = new TableView(session_, "foldTable");
-    QLabel* description_ = paragraph();
+    SentenceList* description_ = new SentenceList("foldDescription");
     TableView* diagnostics_ = new TableView(session_, "diagnostics");
     LatestTask predictor_;
     LatestTask mapper_;

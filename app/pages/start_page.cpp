@@ -23,7 +23,7 @@ QPushButton* tile(const QString& name, const QString& iconName, const QString& t
     made->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     made->setCursor(Qt::PointingHandCursor);
     QLabel* picture = label();
-    picture->setPixmap(icon(iconName).pixmap(26));
+    picture->setPixmap(icon(iconName).pixmap(28));
     QLabel* text = paragraph(explanation, "muted");
     text->setAttribute(Qt::WA_TransparentForMouseEvents);
     made->setLayout(column({picture, label(title, "heading"), text, Part::gap()}, 4));
@@ -89,7 +89,7 @@ private:
                       askForFile(this, "Open a project", kProjectFiles,
                                  std::bind_front(actions::openProject, std::ref(session_)));
                   }),
-             tile("openStudy", "report", "Open a study", "A YAML file that names data, models and devices.",
+             tile("openStudy", "study", "Open a study", "A YAML file that names data, models and devices.",
                   [this] {
                       askForFile(this, "Open a study", kStudyFiles,
                                  std::bind_front(actions::openStudy, std::ref(session_)));
@@ -125,10 +125,10 @@ private:
                 std::vector<std::string> advice;
                 for (const ToolStatus& status : statuses_) {
                     if (!status.path) {
-                        advice.push_back("To get " + nameOf(status.tool) + ": " + status.howToGet);
+                        advice.push_back("To get " + nameOf(status.tool) + ":\n" + status.howToGet);
                     }
                 }
-                showSentences(*advice_, advice);
+                advice_->setSentences(advice, "muted");
             });
     }
 
@@ -171,7 +171,7 @@ private:
     TableView* recent_ = new TableView(session_, "recentProjects", [](std::int64_t) {});
     QLabel* noRecent_ = paragraph("None yet. The example is the quickest way to a first bitstream.", "muted");
     TableView* tools_ = new TableView(session_, "tools");
-    QLabel* advice_ = paragraph("Looking for the tools…", "muted");
+    SentenceList* advice_ = new SentenceList("toolAdvice");
     LatestTask surveyor_;
 };
 

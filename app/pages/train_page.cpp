@@ -73,7 +73,7 @@ private:
                                   ? " on each of " + qt(counted(datasets, "data set"))
                                   : " on " + qt(session_.dataset()->info.name);
         count_->setText(size ? qt(counted(*size, "model")) + scope + ". Those already trained are kept."
-                             : sentenceOf(size.error()));
+                             : qt(size.error()));
         setRole(*count_, size ? "muted" : "problem");
         setAvailable(*train_, actions::whyNotTrain(session_));
         models_->follow(session_);

@@ -112,13 +112,30 @@ QLabel* paragraph(const QString& text, const char* role) {
     return made;
 }
 
-void showSentences(QLabel& label, const std::vector<std::string>& sentences) {
-    QStringList lines;
-    for (const std::string& sentence : sentences) {
-        lines.append((sentences.size() > 1 ? "•  " : "") + qt(sentence));
+SentenceList::SentenceList(const QString& name) {
+    setObjectName(name);
+    setLayout(column({}, 5));
+    layout()->setContentsMargins({});
+}
+
+void SentenceList::setSentences(const std::vector<std::string>& sentences, const char* role) {
+    constexpr std::size_t kMostShown = 60;
+    setHidden(sentences.empty());
+    const std::pair<std::vector<std::string>, std::string> wanted(sentences, role);
+    if (std::exchange(shown_, wanted) == wanted) {
+        return;
     }
-    label.setText(lines.join('\n'));
-    label.setHidden(lines.empty());
+    clearLayout(*layout());
+    for (std::size_t index = 0; index < std::min(sentences.size(), kMostShown); ++index) {
+        QLabel* bullet = label("•", "muted");
+        bullet->setAlignment(Qt::AlignTop);
+        QLabel* text = paragraph(qt(sentences[index]), role);
+        text->setAlignment(Qt::AlignTop);
+        layout()->addWidget(panel(row({bullet, {text, 1}}, 6)));
+    }
+    if (sentences.size() > kMostShown) {
+        layout()->addWidget(label(QString("And %1 more.").arg(sentences.size() - kMostShown), "muted"));
+    }
 }
 
 QPlainTextEdit* codeView(const QString& name) {

@@ -48,9 +48,17 @@ void setRole(QWidget& widget, const char* role);
 /// All of these show their text as it is, never as markup.
 QLabel* label(const QString& text = {}, const char* role = "");
 QLabel* paragraph(const QString& text = {}, const char* role = "");
-/// Shows the sentences as a list, or hides the label if there are none.
-void showSentences(QLabel& label, const std::vector<std::string>& sentences);
 QPlainTextEdit* codeView(const QString& name);
+
+/// Hidden while it has no sentences.
+class SentenceList : public QFrame {
+public:
+    explicit SentenceList(const QString& name = {});
+    void setSentences(const std::vector<std::string>& sentences, const char* role = "");
+
+private:
+    std::pair<std::vector<std::string>, std::string> shown_;
+};
 
 QPushButton* button(const QString& name, const QString& text, const QString& tooltip, std::function<void()> onClick,
                     const char* role = "");

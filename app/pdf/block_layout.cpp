@@ -8,9 +8,8 @@
 namespace softsensor {
 namespace {
 
-constexpr double kCellPaddingX = 5;
+constexpr double kCellPaddingX = 4;
 constexpr double kCellPaddingY = 4;
-constexpr int kTablePixels = 10;
 
 /// Plain text that wraps within a width.
 struct TextBox {
@@ -28,7 +27,7 @@ struct TextBox {
         option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
         option.setUseDesignMetrics(true);
         layout.setTextOption(option);
-        const double lineHeight = 1.42 * font.pixelSize();
+        const double lineHeight = 1.38 * font.pixelSize();
         double height = 0;
         layout.beginLayout();
         for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
@@ -68,9 +67,13 @@ double sum(const std::vector<double>& values) {
     return std::reduce(values.begin(), values.end());
 }
 
+int fontPixelsOf(const TextTable& table) {
+    return table.headers.size() > 10 ? 9 : 10;
+}
+
 /// Room goes first to whole words, then to whole cells, then to whole headers.
 std::vector<double> columnWidths(const TextTable& table, double width) {
-    const QFontMetricsF metrics(scalableFont(kTablePixels, QFont::DemiBold));
+    const QFontMetricsF metrics(scalableFont(fontPixelsOf(table), QFont::DemiBold));
     const auto padded = [&](const QString& text) { return metrics.horizontalAdvance(text) + 2 * kCellPaddingX + 1; };
     const std::size_t count = table.headers.size();
     std::vector<double> words(count);
@@ -99,7 +102,8 @@ std::vector<double> columnWidths(const TextTable& table, double width) {
             widths[column] += granted * (wanted[column] - widths[column]);
         }
     }
-    const double stretch = width / sum(widths);
+    constexpr double kMostStretch = 1.6;
+    const double stretch = std::min(width / sum(widths), kMostStretch);
     for (double& each : widths) {
         each *= stretch;
     }
@@ -122,7 +126,7 @@ public:
     }
 
     void add(const Heading& heading) {
-        append(stripOf({{heading.text, scalableFont(16, QFont::DemiBold), colours_.text, {}, width_}}, 22))
+        append(stripOf({{heading.text, scalableFont(16, QFont::DemiBold), colours_.text, {}, width_}}, 18))
             .staysWithNext = true;
     }
 
@@ -152,7 +156,7 @@ public:
         std::vector<double> lefts;
         for (const KeyFigure& figure : row.figures) {
             lefts.push_back(pitch * static_cast<double>(lefts.size()));
-            double top = kPadding - 2;
+            double top = kPadding - 3;
             for (TextBox box : {TextBox{figure.label, scalableFont(10, QFont::Medium), colours_.mutedText},
                                 TextBox{figure.value, scalableFont(19, QFont::DemiBold), colours_.text},
                                 TextBox{figure.detail, scalableFont(10), colours_.mutedText}}) {
@@ -163,7 +167,7 @@ public:
             }
         }
         append(
-            stripOf(std::move(boxes), 12, kPadding - 2, [=, fill = colours_.window](QPainter& painter, double height) {
+            stripOf(std::move(boxes), 10, kPadding - 3, [=, fill = colours_.window](QPainter& painter, double height) {
                 painter.setPen(Qt::NoPen);
                 painter.setBrush(fill);
                 for (const double left : lefts) {
@@ -173,21 +177,23 @@ public:
     }
 
     void add(const TextTable& table) {
-        const std::vector<double> widths = columnWidths(table, width_);
+        constexpr std::size_t kShortTable = 8;
+        const Columns columns{columnWidths(table, width_), numberColumns(table), fontPixelsOf(table)};
         TableRow titles;
         for (const TableHeader& header : table.headers) {
             titles.cells.push_back({header.text});
         }
-        const std::vector<bool> isNumeric = numberColumns(table);
-        Strip header = tableRow(titles, widths, isNumeric, /*isHeader=*/true);
+
+        Strip header = tableRow(titles, columns, /*isHeader=*/true);
         header.spaceAbove = 12;
         header.staysWithNext = true;
         const auto repeated = std::make_shared<const Strip>(append(std::move(header)));
         for (std::size_t index = 0; index < table.rows.size(); ++index) {
-            Strip& strip = append(tableRow(table.rows[index], widths, isNumeric, /*isHeader=*/false));
+            Strip& strip = append(tableRow(table.rows[index], columns, /*isHeader=*/false));
             strip.continued = repeated;
-            // No row stands alone on a page.
-            strip.staysWithNext = index + 1 < table.rows.size() && (index == 0 || index + 2 == table.rows.size());
+            // A short table is not cut, and no row of a long one stands alone on a page.
+            const std::size_t rowsLeft = table.rows.size() - index - 1;
+            strip.staysWithNext = rowsLeft > 0 && (table.rows.size() <= kShortTable || index == 0 || rowsLeft == 1);
         }
     }
 
@@ -211,26 +217,32 @@ public:
     void add(const PageBreak&) { isBreakDue_ = true; }
 
 private:
+    struct Columns {
+        std::vector<double> widths;
+        std::vector<bool> holdNumbers;
+        int fontPixels;
+    };
+
     Strip& append(Strip strip) {
         strip.startsPage = std::exchange(isBreakDue_, false);
         return strips_.emplace_back(std::move(strip));
     }
 
-    Strip tableRow(const TableRow& row, const std::vector<double>& widths, const std::vector<bool>& isNumeric,
-                   bool isHeader) const {
+    Strip tableRow(const TableRow& row, const Columns& columns, bool isHeader) const {
+        const std::vector<double>& widths = columns.widths;
         const bool isBest = row.emphasis == Emphasis::Best;
-        const QFont font = scalableFont(kTablePixels, isHeader || isBest ? QFont::DemiBold : QFont::Normal);
+        const QFont font = scalableFont(columns.fontPixels, isHeader || isBest ? QFont::DemiBold : QFont::Normal);
         std::vector<TextBox> boxes;
         double left = 0;
         for (std::size_t column = 0; column < std::min(widths.size(), row.cells.size()); ++column) {
             boxes.push_back({row.cells[column].text, font, colours_.textFor(row.emphasis),
                              QPointF(left + kCellPaddingX, kCellPaddingY), widths[column] - 2 * kCellPaddingX,
-                             isNumeric[column] ? Qt::AlignRight : Qt::AlignLeft});
+                             columns.holdNumbers[column] ? Qt::AlignRight : Qt::AlignLeft});
             left += widths[column];
         }
         const QColor fill = isHeader ? colours_.window : isBest ? colours_.tint(colours_.accent) : colours_.surface;
         return stripOf(std::move(boxes), 0, kCellPaddingY,
-                       [fill, rule = colours_.border, width = width_](QPainter& painter, double height) {
+                       [fill, rule = colours_.border, width = left](QPainter& painter, double height) {
                            painter.fillRect(QRectF(0, 0, width, height), fill);
                            painter.fillRect(QRectF(0, height - 0.7, width, 0.7), rule);
                        });

@@ -190,8 +190,7 @@ void removeModel(Session& session, const ModelRecord& model) {
     });
 }
 
-void predict(Session& session, const fs::path& data, const fs::path& out) {
-    const ModelChoice choice{session.model()->id, session.fold()->fold};
+void predict(Session& session, const ModelChoice& choice, const fs::path& data, const fs::path& out) {
     session.submit("Predict " + qt(data.filename()),
                    [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
                        QString remarks;

@@ -28,7 +28,8 @@ QString whyNotExport(const Session& session);
 void train(Session& session);
 void trainAndBuild(Session& session);
 void removeModel(Session& session, const ModelRecord& model);
-void predict(Session& session, const std::filesystem::path& data, const std::filesystem::path& out);
+void predict(Session& session, const ModelChoice& choice, const std::filesystem::path& data,
+             const std::filesystem::path& out);
 
 /// The selected model on each device and architecture of the plan. None while whyNotBuild has a reason.
 std::vector<BuildRequest> plannedBuilds(const Session& session);

@@ -131,7 +131,7 @@ void JobQueue::conclude(const Result<Finish>& outcome) {
         job.state = JobState::Cancelled;
     } else {
         job.state = JobState::Failed;
-        emit logged(qt(describe(outcome.error())));
+        emit logged(qt(outcome.error()));
         emit failed(outcome.error());
     }
     running_.reset();

@@ -189,11 +189,12 @@ const ModelRecord* Session::model() const {
     if (chosen != nullptr && chosen->dataset == data->id) {
         return chosen;
     }
-    if (const ModelRecord* best = bestModel(*contents_, data->id)) {
-        return best;
+    if (ranked_.sees(contents_, data->id)) {
+        const ModelRecord* best = bestModel(*contents_, data->id);
+        const auto first = std::ranges::find(contents_->models, data->id, &ModelRecord::dataset);
+        defaultModel_ = best != nullptr || first == contents_->models.end() ? best : &*first;
     }
-    const auto first = std::ranges::find(contents_->models, data->id, &ModelRecord::dataset);
-    return first != contents_->models.end() ? &*first : nullptr;
+    return defaultModel_;
 }
 
 const FoldSummary* Session::fold() const {
@@ -201,9 +202,8 @@ const FoldSummary* Session::fold() const {
     if (record == nullptr) {
         return nullptr;
     }
-    const auto chosen = std::ranges::find_if(
-        record->folds, [this](const FoldSummary& each) { return each.fold == view_.fold && !each.failure; });
-    return chosen != record->folds.end() ? &*chosen : bestFold(*record, dataset()->info);
+    const FoldSummary* chosen = view_.fold ? record->fold(*view_.fold) : nullptr;
+    return chosen != nullptr && !chosen->failure ? chosen : bestFold(*record, dataset()->info);
 }
 
 std::size_t Session::target() const {
@@ -231,7 +231,7 @@ void Session::replacePlan(const Grid& grid, const HardwarePlan& hardware) {
 }
 
 void Session::report(const Error& error) {
-    notify({.text = sentenceOf(error), .isError = true});
+    notify({.text = qt(error), .isError = true});
 }
 
 void Session::storeSoon() {

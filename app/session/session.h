@@ -3,6 +3,7 @@
 #include <QThreadPool>
 #include <atomic>
 
+#include "session/change_detector.h"
 #include "session/job_queue.h"
 #include "session/live_curves.h"
 #include "workflow/study.h"
@@ -110,6 +111,10 @@ private:
     Grid grid_;
     HardwarePlan hardware_;
     Result<std::size_t> gridSize_;
+
+    // Finding it ranks every model, and each page asks many times.
+    mutable ChangeDetector<std::shared_ptr<const ProjectContents>, DatasetId> ranked_;
+    mutable const ModelRecord* defaultModel_ = nullptr;
 
     std::atomic<bool> isOutOfDate_ = false;
     LiveCurves curves_;

@@ -3,7 +3,7 @@
 #include <QString>
 #include <string>
 
-#include "base/error.h"
+#include "report/wording.h"
 
 namespace softsensor {
 
@@ -12,10 +12,8 @@ inline QString qt(const std::string& text) {
     return QString::fromStdString(text);
 }
 
-/// As a user reads it: with a capital, unless it starts with a file's name.
-inline QString sentenceOf(const Error& error) {
-    const QString text = qt(describe(error));
-    return error.where ? text : text.left(1).toUpper() + text.mid(1);
+inline QString qt(const Error& error) {
+    return qt(sentenceOf(error));
 }
 
 inline QString foldName(int fold) {
