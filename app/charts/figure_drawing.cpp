@@ -124,6 +124,11 @@ void draw(QCustomPlot& plot, ChartHeading& heading, const XyChart& chart, const 
     styleAxis(*plot.xAxis, chart.xLabel, look);
     styleAxis(*plot.yAxis, chart.yLabel, look);
     plot.yAxis->ticker()->setTickCount(4);
+    QObject::connect(&plot, &QCustomPlot::afterLayout, &heading, [&plot, &chart] {
+        const int room = plot.axisRect()->height() + plot.axisRect()->margins().top() * 3;
+        plot.yAxis->setLabel(QFontMetrics(plot.yAxis->labelFont())
+                                 .elidedText(QString::fromStdString(chart.yLabel), Qt::ElideMiddle, room));
+    });
     std::size_t coloursUsed = 0;
     bool hasPoints = false;
     for (const Series& series : chart.series) {
@@ -320,7 +325,7 @@ int naturalHeight(const Figure& figure, int width) {
         const auto bars = static_cast<int>(chart->series.size());
         return std::min(80 + static_cast<int>(chart->categories.size()) * (16 * bars + 12), 880);
     }
-    return width > 500 ? 170 : 190;
+    return width > 500 ? 170 : 225;
 }
 
 Canvas::Canvas(QPaintDevice& device) : painter_(std::make_unique<QCPPainter>(&device)) {

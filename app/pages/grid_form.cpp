@@ -52,7 +52,7 @@ public:
             unfold->setText(advanced->isHidden() ? "Show advanced settings" : "Hide advanced settings");
         });
         setLayout(column({basicFields(), row({unfold, Part::gap()}), advanced, Part::gap()}, 6));
-        layout()->setContentsMargins({});
+        layout()->setContentsMargins(0, 0, 2, 0);
         for (QLabel* caption : findChildren<QLabel*>()) {
             caption->setFixedWidth(104);  // So that the two forms line up.
         }

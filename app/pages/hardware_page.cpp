@@ -126,7 +126,7 @@ public:
                                         generate_,
                                         row({{verify_, 1}, {synthesise_, 1}}),
                                         build_}));
-        settings->setFixedWidth(250);
+        settings->setFixedWidth(228);
         offerVerificationLevels();
 
         QScrollArea* remarks = scrolling(panel(column({description_, Part::gap()})));
@@ -237,8 +237,8 @@ private:
 
     QComboBox* model_ = choice("builtModel", {}, [this](int index) { session_.selectModel(modelIds_.at(index)); });
     QLabel* whyNot_ = paragraph({}, "warning");
-    QPushButton* generate_ =
-        button("generate", "Generate and show the VHDL", "Needs no tools.", [this] { tabs_->setCurrentIndex(kVhdl); });
+    QPushButton* generate_ = button("generate", "Generate the VHDL", "Shows it file by file. This needs no tools.",
+                                    [this] { tabs_->setCurrentIndex(kVhdl); });
     QPushButton* verify_ =
         button("verify", "Verify", "Simulates the circuit, and compares every output with the model's.", {}, "menu");
     QPushButton* synthesise_ =

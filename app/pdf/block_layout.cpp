@@ -131,12 +131,14 @@ public:
     }
 
     void add(const Paragraph& paragraph) {
+        const bool followsHeading = strips_.back().staysWithNext;
         append(stripOf({{paragraph.text,
                          scalableFont(paragraph.isFootnote ? 10 : 12),
                          paragraph.isFootnote ? colours_.mutedText : colours_.text,
                          {},
                          width_}},
-                       9));
+                       9))
+            .staysWithNext = followsHeading && paragraph.isFootnote;
     }
 
     void add(const BulletList& list) {
@@ -240,10 +242,12 @@ private:
                              columns.holdNumbers[column] ? Qt::AlignRight : Qt::AlignLeft});
             left += widths[column];
         }
-        const QColor fill = isHeader ? colours_.window : isBest ? colours_.tint(colours_.accent) : colours_.surface;
+        const QColor fill = isHeader ? colours_.window : isBest ? colours_.tint(colours_.accent) : QColor();
         return stripOf(std::move(boxes), 0, kCellPaddingY,
                        [fill, rule = colours_.border, width = left](QPainter& painter, double height) {
-                           painter.fillRect(QRectF(0, 0, width, height), fill);
+                           if (fill.isValid()) {
+                               painter.fillRect(QRectF(0, 0, width, height), fill);
+                           }
                            painter.fillRect(QRectF(0, height - 0.7, width, 0.7), rule);
                        });
     }

@@ -1,5 +1,6 @@
 #include "session/table_model.h"
 
+#include <QCollator>
 #include <algorithm>
 #include <numeric>
 
@@ -106,13 +107,16 @@ void TableModel::arrange() {
     if (sortColumn_ < 0) {
         return;
     }
-    std::stable_sort(order_.begin(), order_.end(), [this](std::size_t leftRow, std::size_t rightRow) {
+    QCollator collator(QLocale::English);
+    collator.setNumericMode(true);  // "#9" comes before "#10".
+    std::stable_sort(order_.begin(), order_.end(), [&](std::size_t leftRow, std::size_t rightRow) {
         const TableCell& left = cellOf(table_.rows[leftRow], sortColumn_);
         const TableCell& right = cellOf(table_.rows[rightRow], sortColumn_);
         if (left.number.has_value() != right.number.has_value()) {
             return left.number.has_value();
         }
-        const std::partial_ordering order = left.number ? *left.number <=> *right.number : left.text <=> right.text;
+        const std::partial_ordering order =
+            left.number ? *left.number <=> *right.number : collator.compare(qt(left.text), qt(right.text)) <=> 0;
         return sortOrder_ == Qt::AscendingOrder ? order < 0 : order > 0;
     });
 }

@@ -115,9 +115,20 @@ void addAccuracy(Blocks& blocks, const ProjectContents& contents, ReportChapter 
         if (target > 0) {  // The summary shows the first.
             blocks.emplace_back(predictionRow(std::move(chapter.predictions.at(target))));
         }
+        const std::string& unit = info.targets[target].unit;
+        blocks.emplace_back(Paragraph{
+            fmt::format("The models are ranked by validation error, and the best quantised one is in bold. A name such "
+                        "as 4x10 gives the layers, of which all but three are hidden, and the neurons in each hidden "
+                        "layer. RMSE, MAE and the worst error are in {}, and MSE is in the square of that.",
+                        unit.empty() ? "the target's unit" : unit),
+            true});
         blocks.emplace_back(modelTable(contents, dataset.id, target));
+        bool hasHeatmaps = false;
         for (const int bits : trainedBitWidths(contents, dataset.id)) {
             if (Heatmap mse = errorHeatmap(contents, dataset.id, bits, Metric::TestMse, target); mse.cells.size() > 1) {
+                if (!std::exchange(hasHeatmaps, true)) {
+                    blocks.emplace_back(Heading{"Error by depth and width: paler is better"});
+                }
                 blocks.emplace_back(
                     FigureRow{{std::move(mse), errorHeatmap(contents, dataset.id, bits, Metric::TestMape, target)}});
             }
