@@ -11,7 +11,8 @@ struct Baselines {
     Scores linear;
 };
 
-Baselines measureBaselines(const Dataset& dataset, int fold);
+/// One per fold.
+std::vector<Baselines> measureBaselines(const Dataset& dataset);
 
 /// `predicted` has every row of the data set.
 Scores scoreFold(const Matrix<double>& predicted, const Dataset& dataset, int fold);

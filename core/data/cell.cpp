@@ -7,11 +7,10 @@
 namespace softsensor {
 namespace {
 
-std::optional<double> parsePlain(std::string_view text) {
-    double value = 0;
+bool readPlain(std::string_view text, double& value) {
     // Qt adopts the user's locale. Unlike strtod, from_chars ignores it.
     const auto [end, status] = std::from_chars(text.begin(), text.end(), value);
-    return status == std::errc{} && end == text.end() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+    return status == std::errc{} && end == text.end() && std::isfinite(value);
 }
 
 std::string_view takeDigits(std::string_view& text) {
@@ -28,13 +27,8 @@ bool take(std::string_view& text, std::initializer_list<std::string_view> choice
     return found != choices.end();
 }
 
-}  // namespace
-
-std::optional<double> parseNumber(std::string_view cell, DecimalMark mark) {
-    const bool usesPoint = mark == DecimalMark::Point;
-    if (const std::optional<double> value = usesPoint ? parsePlain(cell) : std::nullopt) {
-        return value;
-    }
+/// With a plus sign, grouped thousands or a decimal comma.
+std::optional<double> parseStyled(std::string_view cell, bool usesPoint) {
     std::string plain = take(cell, {"-", "\u2212"}) ? "-" : "";
     take(cell, {"+"});
     const std::string_view leading = takeDigits(cell);
@@ -51,7 +45,16 @@ std::optional<double> parseNumber(std::string_view cell, DecimalMark mark) {
         plain.append(".").append(takeDigits(cell));
     }
     const bool endsWell = cell.empty() || cell.front() == 'e' || cell.front() == 'E';
-    return endsWell ? parsePlain(plain.append(cell)) : std::nullopt;
+    double value = 0;
+    return endsWell && readPlain(plain.append(cell), value) ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<double> parseNumber(std::string_view cell, DecimalMark mark) {
+    const bool usesPoint = mark == DecimalMark::Point;
+    double value = 0;
+    return usesPoint && readPlain(cell, value) ? value : parseStyled(cell, usesPoint);
 }
 
 bool isNumberInEitherStyle(std::string_view cell) {

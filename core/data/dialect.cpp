@@ -20,8 +20,8 @@ Trial tryDelimiter(std::string_view text, Delimiter delimiter, std::size_t skipp
     std::vector<Record> records = firstRecords(text, delimiter, skippedLines);
     const auto hasDigit = [](const std::string& cell) { return cell.find_first_of("0123456789") != std::string::npos; };
     std::erase_if(records, [&](const Record& record) { return std::ranges::none_of(record.cells, hasDigit); });
-    // The later half, which is clear of titles and headers.
-    const auto body = std::span(records).subspan(records.size() / 2);
+    // Without the start, where titles and headers are.
+    const auto body = std::span(records).subspan(records.size() / 3);
     std::size_t valueLetters = 0;
     std::size_t letters = 1;
     std::size_t splitRecords = 0;
@@ -34,7 +34,7 @@ Trial tryDelimiter(std::string_view text, Delimiter delimiter, std::size_t skipp
         }
     }
     return {.valueShare = static_cast<double>(valueLetters + 1) / static_cast<double>(letters),
-            .splitsRows = 2 * splitRecords >= body.size() && splitRecords > 0};
+            .splitsRows = 2 * splitRecords > body.size()};
 }
 
 }  // namespace

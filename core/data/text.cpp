@@ -62,12 +62,13 @@ Result<std::string> readTextFile(const std::filesystem::path& path, const std::s
 }
 
 std::string_view trimmed(std::string_view text) {
-    for (std::size_t before = 0; before != text.size();) {
-        before = text.size();
-        for (const std::string_view space : {" ", "\t", "\u00A0"}) {
-            text.remove_prefix(text.starts_with(space) ? space.size() : 0);
-            text.remove_suffix(text.ends_with(space) ? space.size() : 0);
-        }
+    constexpr std::string_view kNoBreakSpace = "\u00A0";
+    const auto isSpace = [](char letter) { return letter == ' ' || letter == '\t'; };
+    while (!text.empty() && (isSpace(text.front()) || text.starts_with(kNoBreakSpace))) {
+        text.remove_prefix(isSpace(text.front()) ? 1 : kNoBreakSpace.size());
+    }
+    while (!text.empty() && (isSpace(text.back()) || text.ends_with(kNoBreakSpace))) {
+        text.remove_suffix(isSpace(text.back()) ? 1 : kNoBreakSpace.size());
     }
     return text;
 }

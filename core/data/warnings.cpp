@@ -25,6 +25,7 @@ struct Signal {
 
 Signal signalOf(const std::string& name, const Matrix<double>& values, std::size_t column, const Split& split) {
     Signal signal{.name = name};
+    signal.learnt.reserve(values.rows());
     for (std::size_t row = 0; row < values.rows(); ++row) {
         if (split.roles[row] != kUnusedRow) {
             (split.roles[row] == kTestRow ? signal.tested : signal.learnt).push_back(values(row, column));

@@ -1,8 +1,8 @@
 #include "workflow/data_import.h"
 
 #include <algorithm>
+#include <future>
 
-#include "base/parallel.h"
 #include "base/sha256.h"
 #include "data/table_reader.h"
 #include "data/text.h"
@@ -99,17 +99,14 @@ Result<PreparedDataset> prepareDataset(const DataSource& source) {
         .targets = signalsOf(dataset.targetNames, assembled.targetUnits),
         .splitKind = source.split.kind,
         .samplePeriod = assembled.samplePeriod,
-        .notes = std::move(assembled.notes),
-        .baselines = std::vector<Baselines>(dataset.split.foldCount())};
+        .notes = std::move(assembled.notes)};
     for (const Table& table : tables) {
         recogniseSource(table, info);
     }
     tables.clear();
+    auto baselines = std::async(std::launch::async, measureBaselines, std::cref(dataset));
     info.warnings = findWarnings(dataset);
-    TRY(forEachInParallel(info.baselines.size(), availableCores(), [&](std::size_t fold) -> Result<void> {
-        info.baselines[fold] = measureBaselines(dataset, static_cast<int>(fold));
-        return {};
-    }));
+    info.baselines = baselines.get();
     return PreparedDataset{std::move(info), std::move(assembled.dataset)};
 }
 
