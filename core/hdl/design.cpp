@@ -72,8 +72,8 @@ FileSet buildFiles(const Design& design) {
 }  // namespace
 
 Result<Design> planDesign(const QuantizedNetwork& network, const Device& device, const CircuitOptions& options) {
-    Design design{.device = device, .options = options};
-    design.board = TRY(findBoard(options.board.value_or(device.defaultBoard)));
+    const Board board = TRY(findBoard(options.board.value_or(device.defaultBoard)));
+    Design design{.device = device, .options = options, .board = board, .network = network};
     if (!design.board.suits(device)) {
         return failUsage(fmt::format("the board {} carries the device {}, not {}", design.board.id,
                                      design.board.deviceId, device.id),
@@ -103,7 +103,7 @@ Result<Design> generateDesign(const QuantizedNetwork& network, const Recording& 
     design.files.merge(buildFiles(design));
     design.files[kTestBenchFile] = renderTemplate(kTestBenchFile, {{"loadsWeights", design.plan.loadsWeights()}});
     design.files["Makefile"] = renderTemplate("Makefile", {{"sources", fmt::join(design.sources, " \\\n  ")}});
-    design.files["README.md"] = designReadme(design, network, title);
+    design.files["README.md"] = designReadme(design, title);
     return design;
 }
 

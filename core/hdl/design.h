@@ -22,6 +22,7 @@ struct Design {
     /// A folder that stands alone: sources, test bench, vectors.txt, constraints, Makefile and README.md.
     FileSet files;
     Board board;
+    QuantizedNetwork network;
     Datapath datapath;
     CircuitPlan plan;
     std::vector<std::string> sources;  // The paths of all that is synthesised, in the order of analysis.

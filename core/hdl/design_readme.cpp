@@ -44,7 +44,8 @@ std::string outputTable(const QuantizedNetwork& network) {
 
 }  // namespace
 
-std::string designReadme(const Design& design, const QuantizedNetwork& network, const std::string& title) {
+std::string designReadme(const Design& design, const std::string& title) {
+    const QuantizedNetwork& network = design.network;
     const Datapath& datapath = design.datapath;
     std::string shape = fmt::format("{}", datapath.layers.front().inputs());
     for (const CircuitLayer& layer : datapath.layers) {

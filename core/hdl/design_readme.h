@@ -5,6 +5,6 @@
 namespace softsensor {
 
 /// What an engineer needs to use the generated folder without this program.
-std::string designReadme(const Design& design, const QuantizedNetwork& network, const std::string& title);
+std::string designReadme(const Design& design, const std::string& title);
 
 }  // namespace softsensor

@@ -112,6 +112,12 @@ void TestVectors::append(const TestVectors& source, std::size_t first, std::size
     }
 }
 
+TestVectors TestVectors::slice(std::size_t first, std::size_t count) const {
+    TestVectors part{.rows = Codes(0, rows.columns())};
+    part.append(*this, first, count);
+    return part;
+}
+
 Result<TestVectors> makeVectors(const QuantizedNetwork& network, const Recording& recording) {
     RowList rows(std::min(recording.readings.rows(), kMaxRecordedVectors));
     if (!rows.empty() && recording.readings.columns() != network.inputStage.columns.size()) {

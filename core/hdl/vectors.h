@@ -19,6 +19,7 @@ struct TestVectors {
 
     /// Adds `count` rows of `source` after a restart. They keep their answers only if `source` restarts at `first`.
     void append(const TestVectors& source, std::size_t first, std::size_t count);
+    TestVectors slice(std::size_t first, std::size_t count) const;
 };
 
 /// The recording's rows, up to the limit; then seeded random inputs; then extremes, which follow the last restart.

@@ -32,6 +32,14 @@ ToolFacts factsOf(Tool tool) {
             return {"simulates netlists", "sudo apt install verilator", "--version"};
         case Tool::Compiler:
             return {"compiles Verilator's simulations", "sudo apt install g++", "--version"};
+        case Tool::IceboxVlog:
+            return {"turns a bitstream back into Verilog", "sudo apt install fpga-icestorm"};
+        case Tool::Python:
+            return {"reads a bitstream's DSP and SPRAM blocks", "sudo apt install python3", "--version"};
+        case Tool::Vivado:
+            return {"is optional, and builds the XC7S15's bitstream", "install Vivado from AMD"};
+        case Tool::Radiant:
+            return {"is optional, and is Lattice's own flow for the iCE40", "install Radiant from Lattice"};
         case Tool::Curl:
             return {"downloads public data sets", "sudo apt install curl", "--version"};
         case Tool::TorchWorker:

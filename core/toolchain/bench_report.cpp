@@ -1,27 +1,10 @@
 #include "toolchain/bench_report.h"
 
-#include <charconv>
-
 #include <fmt/core.h>
 
+#include "toolchain/tool_output.h"
+
 namespace softsensor {
-namespace {
-
-std::string_view restOfLine(std::string_view text, std::string_view label) {
-    const std::size_t at = text.find(label);
-    const std::string_view rest = at == std::string_view::npos ? "" : text.substr(at + label.size());
-    return rest.substr(0, rest.find('\n'));
-}
-
-}  // namespace
-
-std::optional<double> numberAfter(std::string_view text, std::string_view label) {
-    std::string_view rest = restOfLine(text, label);
-    rest.remove_prefix(std::min(rest.find_first_not_of(' '), rest.size()));
-    double value = 0;
-    return std::from_chars(rest.data(), rest.data() + rest.size(), value).ec == std::errc{} ? std::optional(value)
-                                                                                            : std::nullopt;
-}
 
 Verification readBenchReport(const ProcessResult& run, const std::vector<std::size_t>& rows) {
     const std::string_view totals = restOfLine(run.output, "RESULT");

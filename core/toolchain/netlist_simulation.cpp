@@ -5,6 +5,8 @@
 #include "hdl/register_map.h"
 #include "hdl/templates.h"
 #include "toolchain/bench_report.h"
+#include "toolchain/synthesis.h"
+#include "toolchain/tool_output.h"
 #include "toolchain/yosys.h"
 
 namespace softsensor {
@@ -126,7 +128,7 @@ Result<void> compileSimulator(const Workspace& workspace) {
                                         "-Wno-style",
                                         "-Wno-UNOPTFLAT",
                                         "-Wno-TIMESCALEMOD",
-                                        "-Wno-COMBDLY",
+                                        "-Wno-COMBDLY", "-Wno-MULTIDRIVEN",
                                         "-Wno-INITIALDLY",
                                         "--no-timing",
                                         "--x-assign",
@@ -190,6 +192,17 @@ Result<NetlistRun> simulateGates(const Workspace& workspace, const std::string& 
 Result<NetlistRun> simulateNetlist(const Workspace& workspace) {
     workspace.announce("Simulating the netlist");
     return simulateGates(workspace, withToggleProbe(TRY(workspace.read(kNetlistVerilog))), VerificationLevel::Netlist);
+}
+
+Result<Verification> simulateBitstream(const Workspace& workspace) {
+    workspace.announce("Simulating the bitstream");
+    const fs::path decoder = TRY(workspace.tools().find(Tool::IceboxVlog));
+    TRY(workspace.write({{"to_verilog.py", renderTemplate("netlist/bitstream_to_verilog.py")}}));
+    TRY(workspace.run(Tool::Icepack, {"-u", kBitstreamFile, "unpacked.asc"}));
+    TRY(workspace.run(Tool::Python, {"to_verilog.py", decoder, "unpacked.asc", kPinFile,
+                                     workspace.design().device.package, "unpacked.v"}));
+    const std::string verilog = TRY(workspace.read("unpacked.v"));
+    return TRY(simulateGates(workspace, verilog, VerificationLevel::Bitstream)).verification;
 }
 
 }  // namespace softsensor

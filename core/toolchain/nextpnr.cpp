@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "toolchain/bench_report.h"
+#include "toolchain/tool_output.h"
 #include "toolchain/synthesis.h"
 #include "toolchain/yosys.h"
 
@@ -11,6 +11,11 @@ namespace {
 
 constexpr int kSeeds = 3;
 constexpr double kLuckyGain = 1.1;  // Another seed seldom gains more.
+
+struct RoutedDesign {
+    double logicCells = 0;
+    std::optional<double> fmaxMhz;
+};
 
 Result<RoutedDesign> routeOnce(const Workspace& workspace, int seed) {
     const Device& device = workspace.design().device;
@@ -42,21 +47,22 @@ Result<RoutedDesign> routeOnce(const Workspace& workspace, int seed) {
 
 }  // namespace
 
-Result<RoutedDesign> placeAndRoute(const Workspace& workspace) {
+Result<std::optional<double>> placeAndRoute(const Workspace& workspace, std::vector<ResourceUse>& resources) {
     workspace.announce("Placing and routing");
     const double clockMhz = workspace.design().device.clockMhz;
     RoutedDesign routed;
     for (int seed = 1; seed <= kSeeds; ++seed) {
         routed = TRY(routeOnce(workspace, seed));
+        std::ranges::find(resources, Resource::Luts, &ResourceUse::resource)->used = routed.logicCells;
         if (!routed.fmaxMhz) {
-            return routed;
+            return std::nullopt;
         }
         if (*routed.fmaxMhz >= clockMhz || *routed.fmaxMhz * kLuckyGain < clockMhz) {
             break;
         }
     }
     TRY(workspace.run(Tool::Icepack, {"routed.asc", kBitstreamFile}));
-    return routed;
+    return routed.fmaxMhz;
 }
 
 }  // namespace softsensor

@@ -2,16 +2,13 @@
 
 #include <optional>
 
+#include "cost/resources.h"
 #include "toolchain/workspace.h"
 
 namespace softsensor {
 
-struct RoutedDesign {
-    double logicCells = 0;
-    std::optional<double> fmaxMhz;  // Nothing if the design was too large to place.
-};
-
-/// Places and routes the workspace's iCE40 netlist. If that succeeds, at any speed, it leaves kBitstreamFile there.
-Result<RoutedDesign> placeAndRoute(const Workspace& workspace);
+/// Places and routes the workspace's iCE40 netlist, and replaces the LUTs in `resources` by the logic cells.
+/// Returns the highest clock in MHz and leaves kBitstreamFile in the workspace, unless there are too many cells.
+Result<std::optional<double>> placeAndRoute(const Workspace& workspace, std::vector<ResourceUse>& resources);
 
 }  // namespace softsensor

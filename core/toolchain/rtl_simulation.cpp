@@ -7,6 +7,8 @@
 
 #include "base/parallel.h"
 #include "toolchain/bench_report.h"
+#include "toolchain/layer_trace.h"
+#include "toolchain/tool_output.h"
 
 namespace softsensor {
 namespace {
@@ -31,25 +33,52 @@ RowList partBounds(const Design& design, const TestVectors& vectors) {
     return bounds;
 }
 
-Result<Verification> simulatePart(const Workspace& workspace, const TestVectors& vectors, std::size_t first,
-                                  std::size_t end) {
-    TestVectors part{.rows = Codes(0, vectors.rows.columns())};
-    part.append(vectors, first, end - first);
-    const std::string folder = fmt::format("from_{}", first);
+Result<ProcessResult> runBench(const Workspace& workspace, const TestVectors& part, const std::string& folder,
+                               Workspace::Arguments options, const JobContext& job) {
     TRY(writeFiles(workspace.path() / folder, vectorFiles(part)));
+    options.insert(options.begin(), {"--elab-run", "--std=08", "soft_sensor_tb", "--assert-level=error",
+                                     "--max-stack-alloc=0", fmt::format("-gVECTOR_FILE={}/{}", folder, kVectorFile),
+                                     fmt::format("-gRESTART_FILE={}/{}", folder, kRestartFile)});
+    // Many times what a slow machine needs.
+    const CircuitPlan& plan = workspace.design().plan;
+    const std::chrono::seconds allowance(std::int64_t(part.rows.rows()) * plan.schedule.cycles * (4 + plan.lanes) / 50'000);
+    return runProcess(TRY(workspace.command(Tool::Ghdl, options, Workspace::kUsualLimit + allowance)), job);
+}
 
-    // Ten times what a slow machine needs.
-    const std::int64_t steps =
-        std::int64_t(end - first) * workspace.design().plan.schedule.cycles * (4 + workspace.design().plan.lanes);
-    const Command command =
-        TRY(workspace.command(Tool::Ghdl,
-                              {"--elab-run", "--std=08", "soft_sensor_tb", "--assert-level=error",
-                               "--max-stack-alloc=0", fmt::format("-gVECTOR_FILE={}/{}", folder, kVectorFile),
-                               fmt::format("-gRESTART_FILE={}/{}", folder, kRestartFile)},
-                              Workspace::kUsualLimit + std::chrono::seconds(steps / 50'000)));
+struct PartResult {
+    Verification verification;
+    std::optional<std::size_t> firstWrongRow;
+};
+
+Result<PartResult> simulatePart(const Workspace& workspace, const TestVectors& vectors, std::size_t first,
+                                std::size_t end) {
+    const ProcessResult run =
+        TRY(runBench(workspace, vectors.slice(first, end - first), fmt::format("from_{}", first), {}, workspace.job()));
     RowList rows(end - first);
     std::iota(rows.begin(), rows.end(), first);
-    return readBenchReport(TRY(runProcess(command, workspace.job())), rows);
+    const std::optional<double> index = numberAfter(run.output, "MISMATCH");
+    return PartResult{readBenchReport(run, rows),
+                      index ? std::optional(first + static_cast<std::size_t>(*index)) : std::nullopt};
+}
+
+/// Runs again up to a wrong vector, to name the layer at fault and to record a waveform.
+Result<void> diagnose(const Workspace& workspace, const TestVectors& vectors, std::size_t row, Verification& result) {
+    constexpr std::int64_t kMaxTracedCycles = 300'000;
+    const Design& design = workspace.design();
+    const auto laterRestart = std::ranges::upper_bound(vectors.restarts, row);
+    const std::size_t restart = laterRestart == vectors.restarts.begin() ? 0 : *std::prev(laterRestart);
+    const std::size_t first = design.datapath.history.empty() ? row : restart;
+    if (std::int64_t(row - first) * design.plan.schedule.cycles > kMaxTracedCycles) {
+        return {};
+    }
+    const TestVectors part = vectors.slice(first, row + 1 - first);
+    const ProcessResult run = TRY(runBench(workspace, part, "traced", {"-gTRACE=true", fmt::format("--wave={}", kWaveformFile)},
+                                           {.stop = workspace.job().stop}));
+    if (const std::optional<std::string> fault = firstWrongNeuron(design, part, run.output)) {
+        result.firstMismatch += "; " + *fault;
+    }
+    result.waveform = workspace.read(kWaveformFile).value_or("");
+    return {};
 }
 
 }  // namespace
@@ -64,7 +93,7 @@ Result<Verification> simulateRtl(const Workspace& workspace) {
     TRY(workspace.run(Tool::Ghdl, analysis));
 
     const RowList bounds = partBounds(workspace.design(), vectors);
-    std::vector<Verification> parts(bounds.size() - 1);
+    std::vector<PartResult> parts(bounds.size() - 1);
     std::atomic<std::size_t> rowsDone = 0;
     const auto simulate = [&](std::size_t index) -> Result<void> {
         parts[index] = TRY(simulatePart(workspace, vectors, bounds[index], bounds[index + 1]));
@@ -76,12 +105,15 @@ Result<Verification> simulateRtl(const Workspace& workspace) {
 
     Verification total{.level = VerificationLevel::Rtl};
     total.simulator = TRY(workspace.tools().version(Tool::Ghdl));
-    for (const Verification& part : parts) {
+    for (const auto& [part, wrongRow] : parts) {
         total.vectors += part.vectors;
         total.mismatches += part.mismatches;
         total.cycles = std::max(total.cycles, part.cycles);
         if (total.firstMismatch.empty()) {
             total.firstMismatch = part.firstMismatch;
+            if (wrongRow) {
+                TRY(diagnose(workspace, vectors, *wrongRow, total));
+            }
         }
     }
     return total;

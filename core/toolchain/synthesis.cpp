@@ -7,44 +7,11 @@
 #include "hdl/register_map.h"
 #include "toolchain/netlist_simulation.h"
 #include "toolchain/nextpnr.h"
+#include "toolchain/shortage.h"
 #include "toolchain/yosys.h"
 
 namespace softsensor {
 namespace {
-
-/// The estimate can be wrong by this factor. Beyond it, the tools would take minutes to say the same.
-constexpr double kHopeless = 1.3;
-
-std::string remedyFor(Resource resource, const Design& design) {
-    if (resource == Resource::RamBlocks || resource == Resource::LargeRamBlocks) {
-        return fmt::format("Use fewer neurons, layers or weight bits{}.",
-                           design.plan.isSequential() ? ", or the parallel architecture, which packs them better" : "");
-    }
-    if (resource == Resource::Dsps) {
-        return "Use fewer bits for the weights and the activations.";
-    }
-    return design.options.lanes ? "Use fewer lanes, or let the planner choose them."
-                                : "Use fewer lanes, neurons, bits or history taps, or a larger device.";
-}
-
-/// Says what ran out, if anything is used beyond `tolerance` times what there is.
-std::optional<Error> shortage(const Design& design, const std::vector<ResourceUse>& resources, Origin origin,
-                              double tolerance = 1) {
-    const ResourceUse& worst = *std::ranges::max_element(resources, {}, &ResourceUse::percent);
-    if (worst.used <= tolerance * worst.available) {
-        return std::nullopt;
-    }
-    std::vector<std::string> needs;
-    for (const ResourceUse& use : resources) {
-        if (use.used > use.available) {
-            needs.push_back(fmt::format("{} {} of {}", use.used, nameOf(use.resource), use.available));
-        }
-    }
-    return fail(fmt::format("the design does not fit the {}: it needs {} ({})", design.device.name,
-                            fmt::join(needs, " and "), nameOf(origin)),
-                remedyFor(worst.resource, design))
-        .value();
-}
 
 std::optional<Error> faultOf(const Synthesis& result) {
     if (!result.netlistCheck->passed()) {
@@ -63,10 +30,8 @@ std::optional<Error> faultOf(const Synthesis& result) {
 }
 
 Result<void> route(const Workspace& workspace, Synthesis& result) {
-    const RoutedDesign routed = TRY(placeAndRoute(workspace));
-    std::ranges::find(result.resources, Resource::Luts, &ResourceUse::resource)->used = routed.logicCells;
-    if (routed.fmaxMhz) {
-        result.fmaxMhz = routed.fmaxMhz;
+    result.fmaxMhz = TRY(placeAndRoute(workspace, result.resources));
+    if (result.fmaxMhz) {
         result.fmaxOrigin = result.resourceOrigin = Origin::PlacedAndRouted;
     }
     return {};
@@ -134,7 +99,7 @@ Result<Synthesis> synthesiseDesign(const Design& design, const Toolbox& tools, c
     if (design.board.host == HostInterface::Spi) {
         result.spiBytes = TRY(mapRegisters(design.datapath)).bytesPerInference;
     }
-    result.problem = shortage(design, result.resources, Origin::Estimated, kHopeless);
+    result.problem = hopelessShortage(design);
     if (!result.problem) {
         const Workspace workspace = TRY(Workspace::open(design, tools, job));
         TRY(runTools(workspace, result));

@@ -25,9 +25,13 @@ struct Verification {
     std::int64_t cycles = 0;    // Counted from the edge that accepts a sample until its outputs are valid.
     std::string firstMismatch;  // For a user. Empty if there is none.
     std::string unchecked;      // What this simulation could not cover. Empty if nothing.
+    /// For GTKWave, up to the first mismatch in the VHDL: the contents of a kWaveformFile. It is not encoded.
+    std::string waveform;
 
     bool passed() const { return vectors > 0 && mismatches == 0; }
 };
+
+inline constexpr const char* kWaveformFile = "mismatch.ghw";
 
 /// A mismatch is a result. An error means that the simulation could not be run.
 Result<Verification> verifyDesign(const Design& design, VerificationLevel level, const Toolbox& tools,

@@ -4,7 +4,7 @@
 
 #include "hdl/core_sources.h"
 #include "hdl/templates.h"
-#include "toolchain/bench_report.h"
+#include "toolchain/tool_output.h"
 #include "toolchain/ghdl_verilog.h"
 
 namespace softsensor {

@@ -5,6 +5,7 @@
 -- edge, from a shift register, while the lanes work on the next pass.
 library ieee;
 use ieee.std_logic_1164.all;
+use ieee.numeric_std.all;
 use work.network_pkg.all;
 use work.arithmetic_pkg.all;
 
@@ -34,11 +35,13 @@ begin
       multiplier : entity work.dsp_product
         port map (clk => clk, enable => operand_step.valid, activation => operands(OPERAND),
                   weight => weights(i), product => products(i));
+{{#hasPairs}}
     elsif i mod (2 * REQUANTISERS) < REQUANTISERS generate
       multiplier : entity work.product_pair
         port map (clk => clk, enable => operand_step.valid, activation => operands(OPERAND),
                   weight_a => weights(i), weight_b => weights(i + REQUANTISERS),
                   product_a => products(i), product_b => products(i + REQUANTISERS));
+{{/hasPairs}}
     end generate;
   end generate;
 
@@ -74,6 +77,8 @@ begin
         end if;
       end if;
     end process;
-    sums <= totals(sums'range) when finished else waiting(REQUANTISERS to 2 * REQUANTISERS - 1);
+    each_sum : for i in sums'range generate
+      sums(i) <= totals(i) when finished else waiting(REQUANTISERS + i);
+    end generate;
   end generate;
 end architecture;

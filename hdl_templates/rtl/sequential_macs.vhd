@@ -5,6 +5,7 @@
 -- Latency: a sum is out 1 clock edge after product_step ends its neuron, for one cycle.
 library ieee;
 use ieee.std_logic_1164.all;
+use ieee.numeric_std.all;
 use work.network_pkg.all;
 use work.arithmetic_pkg.all;
 

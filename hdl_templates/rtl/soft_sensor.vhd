@@ -11,6 +11,8 @@ use work.network_pkg.all;
 use work.arithmetic_pkg.all;
 
 entity soft_sensor is
+  generic (
+    TRACE : boolean := false);  -- in simulation, report every neuron's result, layer after layer
   port (
     clk        : in  std_logic;
     rst        : in  std_logic;  -- synchronous, active high; drops the sample in hand and the history
@@ -143,4 +145,16 @@ begin
   outputs : entity work.output_register
     port map (clk => clk, rst => rst, store => store_final, codes => codes,
               out_valid => out_valid, out_ready => out_ready, out_data => out_data);
+
+  -- pragma translate_off
+  tracing : if TRACE generate
+    process is
+    begin
+      wait until rising_edge(clk) and (store_hidden or store_final);
+      for i in codes'range loop
+        report "CODE " & to_string(codes(i));
+      end loop;
+    end process;
+  end generate;
+  -- pragma translate_on
 end architecture;

@@ -15,6 +15,7 @@ entity soft_sensor_tb is
 {{#loadsWeights}}
     WEIGHT_FILE  : string := "weights.bin";
 {{/loadsWeights}}
+    TRACE        : boolean := false;
     VECTOR_FILE  : string := "vectors.txt";    -- a line per sample: input codes, then expected output codes
     RESTART_FILE : string := "restarts.txt");  -- the samples, from 0 and rising, at which the history restarts
 end entity;
@@ -79,6 +80,7 @@ begin
   clk <= not clk after PERIOD / 2;
 
   dut : entity work.soft_sensor
+    generic map (TRACE => TRACE)
     port map (clk => clk, rst => rst,
 {{#loadsWeights}}
               load_rst => rst, load_valid => load_valid, load_data => load_data, loaded => loaded, load_error => open,

@@ -1,0 +1,227 @@
+#include "toolchain/vendor_report.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "toolchain/tool_output.h"
+
+namespace softsensor {
+namespace {
+
+using Label = std::pair<Resource, const char*>;
+
+bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kPadding = " \t\n:*";
+    text.remove_prefix(std::min(text.find_first_not_of(kPadding), text.size()));
+    return text.substr(0, text.find_last_not_of(kPadding) + 1);
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> pieces;
+    std::istringstream stream{std::string(text)};
+    for (std::string piece; std::getline(stream, piece, separator);) {
+        if (!trimmed(piece).empty()) {
+            pieces.emplace_back(trimmed(piece));
+        }
+    }
+    return pieces;
+}
+
+/// The rows of the table under a heading of Vivado's timing summary.
+std::vector<std::string> timingTable(std::string_view text, std::string_view heading) {
+    const std::string_view table = textAfter(textAfter(textAfter(textAfter(text, heading), "\n\n"), "\n"), "\n");
+    return split(table.substr(0, table.find("\n\n")), '\n');
+}
+
+/// The cells of the first row of that name in one of Vivado's boxed tables.
+std::vector<std::string> boxedRow(std::string_view text, std::string_view name) {
+    for (const std::string& line : split(text, '\n')) {
+        if (std::vector<std::string> cells = split(line, '|'); cells.size() > 1 && cells.front() == name) {
+            return cells;
+        }
+    }
+    return {};
+}
+
+/// A negative index counts from the end.
+std::optional<double> numberAt(const std::vector<std::string>& cells, int index) {
+    const std::ptrdiff_t at = index < 0 ? std::ssize(cells) + index : index;
+    return at >= 0 && at < std::ssize(cells) ? numberAfter(cells[at], "") : std::nullopt;
+}
+
+/// The last heading of the table of contents must come again, with a whole table below it.
+bool hasAllSections(std::string_view text) {
+    const std::string_view contents = textAfter(text, "Table of Contents");
+    const std::size_t end = contents.find("\n\n");
+    const std::vector<std::string> headings = split(contents.substr(0, end), '\n');
+    return end != std::string_view::npos && !headings.empty() && text.ends_with("\n\n") &&
+           trimmed(textAfter(contents.substr(end), headings.back())).ends_with("-+");
+}
+
+bool readVivadoUtilisation(std::string_view text, VendorReport& report) {
+    for (const auto& [resource, name] : {Label{Resource::Luts, "Slice LUTs"},
+                                         {Resource::FlipFlops, "Slice Registers"},
+                                         {Resource::Dsps, "DSPs"},
+                                         {Resource::RamBlocks, "Block RAM Tile"}}) {
+        // Later versions add a column before "Available", so that is counted from the right.
+        const std::vector<std::string> row = boxedRow(text, name);
+        if (!numberAt(row, 1) || numberAt(row, -2).value_or(0) <= 0) {
+            return false;
+        }
+        report.resources.push_back({resource, *numberAt(row, 1), *numberAt(row, -2)});
+    }
+    return hasAllSections(text);
+}
+
+bool readVivadoPower(std::string_view text, VendorReport& report) {
+    const std::optional<double> staticWatts = numberAt(boxedRow(text, "Device Static (W)"), 1);
+    const std::optional<double> dynamicWatts = numberAt(boxedRow(text, "Dynamic (W)"), 1);
+    const std::vector<std::string> confidence = boxedRow(text, "Confidence Level");
+    if (!staticWatts || !dynamicWatts || confidence.empty()) {
+        return false;
+    }
+    report.staticMw = 1000 * *staticWatts;
+    report.dynamicMw = 1000 * *dynamicWatts;
+    report.powerConfidence = confidence[1];
+    return hasAllSections(text);
+}
+
+bool readVivadoTiming(std::string_view text, VendorReport& report) {
+    const std::vector<std::string> summary = timingTable(text, "| Design Timing Summary");
+    const std::vector<std::string> clocks = timingTable(text, "| Clock Summary");
+    if (summary.empty() || clocks.empty()) {
+        return false;
+    }
+    report.worstSlackNs = numberAfter(summary.front(), "");
+    report.clockMhz = numberAt(split(clocks.front(), ' '), -1);
+    report.timingMet = contains(text, "All user specified timing constraints are met.");
+    if (report.worstSlackNs && report.clockMhz && clocks.size() == 1) {
+        report.fmaxMhz = 1000 / (1000 / *report.clockMhz - *report.worstSlackNs);
+    }
+    // The report has no last line to look for. Its details have a section for each clock, which ends in this table.
+    std::string_view details = textAfter(text, "| Timing Details");
+    for (std::size_t count = timingTable(text, "| Intra Clock Table").size(); count > 0; --count) {
+        details = textAfter(details, "Pulse Width Checks");
+    }
+    return report.worstSlackNs && report.clockMhz && !details.empty() && text.ends_with("\n\n\n");
+}
+
+bool readRadiantMap(std::string_view text, VendorReport& report) {
+    for (const auto& [resource, name] : {Label{Resource::Luts, "Number of LUT4s:"},
+                                         {Resource::FlipFlops, "registers:"},
+                                         {Resource::Dsps, "Number of DSPs:"},
+                                         {Resource::RamBlocks, "Number of EBRs:"},
+                                         {Resource::LargeRamBlocks, "Number of SRAMs:"}}) {
+        const std::optional<double> used = numberAfter(text, name);
+        const double available = numberAfter(restOfLine(text, name), "out of").value_or(0);
+        if (used && available > 0) {
+            report.resources.push_back({resource, *used, available});
+        } else if (resource != Resource::LargeRamBlocks) {
+            return false;
+        }
+    }
+    return contains(textAfter(text, "Number of EBRs:"), "Lattice Semiconductor");
+}
+
+bool readRadiantTiming(std::string_view text, VendorReport& report) {
+    report.clockMhz = numberAfter(restOfLine(text, " Target |"), "ns |");
+    report.fmaxMhz = numberAfter(restOfLine(text, "Actual (all paths) |"), "ns |");
+    const std::optional<double> setupErrors = numberAfter(text, "Timing Errors:");
+    const std::optional<double> holdErrors = numberAfter(restOfLine(text, "Timing Errors:"), "(setup),");
+    report.timingMet = setupErrors == 0 && holdErrors.value_or(0) == 0;
+    const std::string_view body = textAfter(text, "End of Table of Contents");
+    return report.clockMhz && report.fmaxMhz && setupErrors &&
+           contains(textAfter(body, "Hold Detailed Report"), "End of Detailed Report");
+}
+
+/// Lower case, and without Xilinx's prefix, which its reports give only sometimes.
+std::string plainName(std::string_view part) {
+    std::string name;
+    for (const char c : part) {
+        name += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    }
+    return name.starts_with("xc") ? name.substr(2) : name;
+}
+
+bool isFor(const VendorReport& report, const Device& device) {
+    const std::string part = plainName(report.part);
+    const std::string name = plainName(device.name);
+    return part.starts_with(name) && std::isdigit(static_cast<unsigned char>(part[name.size()])) == 0;
+}
+
+}  // namespace
+
+Result<VendorReport> readVendorReport(const std::string& file, std::string_view text) {
+    std::string lines(text);
+    std::erase(lines, '\r');
+    const bool vivado = contains(lines, "| Tool Version");
+    bool (*read)(std::string_view, VendorReport&) = nullptr;
+    if (vivado) {
+        read = contains(lines, "\nUtilization Design Information") ? readVivadoUtilisation
+               : contains(lines, "\nPower Report")                 ? readVivadoPower
+               : contains(lines, "\nTiming Summary Report")        ? readVivadoTiming
+                                                                   : nullptr;
+    } else {
+        read = contains(lines, "Lattice Mapping Report")  ? readRadiantMap
+               : contains(lines, "Lattice Timing Report") ? readRadiantTiming
+                                                          : nullptr;
+    }
+    if (read == nullptr) {
+        return failAt({file}, "this is not a report that can be imported",
+                      "Choose Vivado's utilisation, timing summary or power report, or Radiant's .mrp or .twr.");
+    }
+    VendorReport report{.file = file};
+    report.tool = vivado ? std::string(trimmed(restOfLine(lines, "| Tool Version")))
+                         : fmt::format("Radiant{}", restOfLine(lines, "Radiant"));
+    report.part = trimmed(restOfLine(lines, vivado ? "| Device" : "Device:"));
+    if (!read(lines, report)) {
+        return failAt({file}, "the report is cut short, or lacks a figure or a clock constraint",
+                      "Copy the whole file, from a run with the generated constraints.");
+    }
+    return report;
+}
+
+Result<void> importVendorReport(const VendorReport& report, const Device& device, Synthesis& synthesis) {
+    if (!isFor(report, device)) {
+        return failAt({report.file}, fmt::format("the report is for the part {}, not the {}", report.part, device.name),
+                      "Import it into a build for that part.");
+    }
+    if (report.clockMhz && std::abs(*report.clockMhz / synthesis.clockMhz - 1) > 0.001) {
+        return failAt({report.file},
+                      fmt::format("the report is for a clock of {} MHz, not {}", *report.clockMhz, synthesis.clockMhz),
+                      "Run the tool with the generated constraints.");
+    }
+    if (!report.resources.empty()) {
+        synthesis.resources = report.resources;
+        synthesis.resourceOrigin = Origin::Imported;
+        synthesis.fits = std::ranges::all_of(report.resources, [](const auto& use) { return use.used <= use.available; });
+    }
+    if (report.timingMet) {
+        synthesis.fmaxMhz = report.fmaxMhz;
+        synthesis.fmaxOrigin = Origin::Imported;
+    }
+    if (report.dynamicMw) {
+        const double total = *report.staticMw + *report.dynamicMw;
+        synthesis.power = PowerEstimate{*report.staticMw, *report.dynamicMw, total, total};
+        synthesis.powerOrigin = Origin::Imported;
+    }
+    if (!synthesis.problem && (report.timingMet == false || (!report.resources.empty() && !synthesis.fits))) {
+        synthesis.problem = Error{.cause = fmt::format("in {} the design {}", report.tool,
+                                                       report.timingMet ? "misses its clock" : "does not fit"),
+                                  .remedy = "Use fewer lanes or bits."};
+    }
+    if (std::ranges::find(synthesis.toolVersions, report.tool) == synthesis.toolVersions.end()) {
+        synthesis.toolVersions.push_back(report.tool);
+    }
+    return {};
+}
+
+}  // namespace softsensor
