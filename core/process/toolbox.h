@@ -10,12 +10,27 @@
 
 namespace softsensor {
 
-enum class Tool { Ghdl, Yosys, Nextpnr, Icepack, Verilator, Compiler, IceboxVlog, Python, Vivado, Radiant, Curl, TorchWorker, Studio };
+enum class Tool {
+    Ghdl,
+    Yosys,
+    Nextpnr,
+    Icepack,
+    Verilator,
+    Compiler,
+    IceboxVlog,
+    Python,
+    Vivado,
+    Radiant,
+    Curl,
+    TorchWorker,
+    Studio
+};
 
 /// The names of the executables.
 constexpr auto namesOf(Tool) {
-    return std::array{"ghdl", "yosys", "nextpnr-ice40",    "icepack",          "verilator",
-                      "c++", "icebox_vlog", "python3", "vivado", "radiantc", "curl",  "softsensor-torch", "softsensor-studio"};
+    return std::array{
+        "ghdl",   "yosys",    "nextpnr-ice40", "icepack",          "verilator",        "c++", "icebox_vlog", "python3",
+        "vivado", "radiantc", "curl",          "softsensor-torch", "softsensor-studio"};
 }
 
 struct ToolStatus {

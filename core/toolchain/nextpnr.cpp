@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "toolchain/tool_output.h"
 #include "toolchain/synthesis.h"
+#include "toolchain/tool_output.h"
 #include "toolchain/yosys.h"
 
 namespace softsensor {

@@ -41,7 +41,8 @@ Result<ProcessResult> runBench(const Workspace& workspace, const TestVectors& pa
                                      fmt::format("-gRESTART_FILE={}/{}", folder, kRestartFile)});
     // Many times what a slow machine needs.
     const CircuitPlan& plan = workspace.design().plan;
-    const std::chrono::seconds allowance(std::int64_t(part.rows.rows()) * plan.schedule.cycles * (4 + plan.lanes) / 50'000);
+    const std::chrono::seconds allowance(std::int64_t(part.rows.rows()) * plan.schedule.cycles * (4 + plan.lanes) /
+                                         50'000);
     return runProcess(TRY(workspace.command(Tool::Ghdl, options, Workspace::kUsualLimit + allowance)), job);
 }
 
@@ -72,8 +73,9 @@ Result<void> diagnose(const Workspace& workspace, const TestVectors& vectors, st
         return {};
     }
     const TestVectors part = vectors.slice(first, row + 1 - first);
-    const ProcessResult run = TRY(runBench(workspace, part, "traced", {"-gTRACE=true", fmt::format("--wave={}", kWaveformFile)},
-                                           {.stop = workspace.job().stop}));
+    const ProcessResult run =
+        TRY(runBench(workspace, part, "traced", {"-gTRACE=true", fmt::format("--wave={}", kWaveformFile)},
+                     {.stop = workspace.job().stop}));
     if (const std::optional<std::string> fault = firstWrongNeuron(design, part, run.output)) {
         result.firstMismatch += "; " + *fault;
     }

@@ -43,7 +43,8 @@ std::optional<Error> shortage(const Design& design, const std::vector<ResourceUs
 std::optional<Error> hopelessShortage(const Design& design) {
     constexpr double kHopelessPercent = 130;
     const std::vector<ResourceUse> resources = estimateResources(design);
-    return fullest(resources).percent() > kHopelessPercent ? shortage(design, resources, Origin::Estimated) : std::nullopt;
+    return fullest(resources).percent() > kHopelessPercent ? shortage(design, resources, Origin::Estimated)
+                                                           : std::nullopt;
 }
 
 }  // namespace softsensor

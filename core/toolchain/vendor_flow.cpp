@@ -26,7 +26,8 @@ VendorFlow flowFor(Family family) {
 
 }  // namespace
 
-Result<Synthesis> runVendorFlow(const Design& design, Synthesis synthesis, const Toolbox& tools, const JobContext& job) {
+Result<Synthesis> runVendorFlow(const Design& design, Synthesis synthesis, const Toolbox& tools,
+                                const JobContext& job) {
     const VendorFlow flow = flowFor(design.device.family);
     const Workspace workspace = TRY(Workspace::open(design, tools, job));
     workspace.announce("Running " + nameOf(flow.tool));

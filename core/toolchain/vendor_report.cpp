@@ -202,7 +202,8 @@ Result<void> importVendorReport(const VendorReport& report, const Device& device
     if (!report.resources.empty()) {
         synthesis.resources = report.resources;
         synthesis.resourceOrigin = Origin::Imported;
-        synthesis.fits = std::ranges::all_of(report.resources, [](const auto& use) { return use.used <= use.available; });
+        synthesis.fits =
+            std::ranges::all_of(report.resources, [](const auto& use) { return use.used <= use.available; });
     }
     if (report.timingMet) {
         synthesis.fmaxMhz = report.fmaxMhz;

@@ -4,8 +4,8 @@
 
 #include "hdl/core_sources.h"
 #include "hdl/templates.h"
-#include "toolchain/tool_output.h"
 #include "toolchain/ghdl_verilog.h"
+#include "toolchain/tool_output.h"
 
 namespace softsensor {
 namespace {

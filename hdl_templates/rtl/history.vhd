@@ -100,9 +100,9 @@ begin
   else generate
     constant DEPTH : positive := 2 ** DELAY_BITS;
     subtype position_t is natural range 0 to DEPTH - 1;
-    subtype address_t is natural range 0 to DELAY_LINES * DEPTH - 1;
+    subtype address_t is natural range 0 to maximum(DELAY_LINES, 1) * DEPTH - 1;
 
-    signal past         : activation_array(DELAY_LINES * DEPTH - 1 downto 0);
+    signal past         : activation_array(address_t'high downto 0);
     signal newest       : position_t := 0;
     signal age          : position_t;  -- samples since the restart, as far as the lines reach
     signal next_address : address_t;

@@ -1,0 +1,107 @@
+// Figures for the circuits, on seeded random networks. docs/circuits.md lists the commands.
+#include <chrono>
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "cost/estimates.h"
+#include "hdl/circuits.h"
+#include "support/results.h"
+#include "toolchain/synthesis.h"
+
+namespace softsensor {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+/// Prints one row. `sequential` also takes the paper's formats, as the power model's fit needs.
+bool printRow(const std::string& mode, const std::string& device, int layers, int neurons, int bits) {
+    RandomNetworkShape shape = paperShape(layers, neurons, bits);
+    CircuitOptions options;
+    if (mode == "sequential") {
+        shape.inputBits = shape.outputBits = bits;
+        shape.hasZeroPoints = true;
+        options.architecture = Architecture::Sequential;
+    }
+    const auto start = std::chrono::steady_clock::now();
+    const Design design = designOf(randomNetwork(shape, 1), device, options, 200);
+    Synthesis result{.resources = estimateResources(design), .cycles = design.plan.schedule.cycles};
+    std::string verdict = "estimated";
+    if (mode != "plan") {
+        const Verification rtl = must(verifyDesign(design, VerificationLevel::Rtl, {}, {}));
+        result = must(synthesiseDesign(design, {}, {}));
+        verdict = !rtl.passed() ? rtl.firstMismatch : result.problem ? result.problem->cause : "passed";
+    }
+    const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
+    const auto figure = [](std::optional<double> value) { return value ? fmt::format("{:.3g}", *value) : ""; };
+    fmt::print("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{:.0f},{}\n", device, layers, neurons, bits,
+               papersCycles(shape), result.cycles, design.plan.lanes, usedOf(result.resources, Resource::Luts),
+               usedOf(result.resources, Resource::FlipFlops), usedOf(result.resources, Resource::Dsps),
+               usedOf(result.resources, Resource::RamBlocks), figure(result.fmaxMhz), figure(result.togglesPerCycle),
+               figure(result.power ? std::optional(result.power->totalMw()) : std::nullopt), figure(result.energyUj()),
+               seconds.count(), verdict);
+    std::fflush(stdout);
+    return verdict == "passed" || verdict == "estimated";
+}
+
+bool printTable(const Arguments& arguments) {
+    fmt::print(
+        "device,layers,neurons,bits,paper_cycles,cycles,lanes,luts,flip_flops,dsps,ram_blocks,fmax_mhz,toggles,power_"
+        "mw,"
+        "energy_uj,seconds,verdict\n");
+    bool passed = true;
+    for (const Device& device : builtInDevices()) {
+        for (int layers = 4; layers <= 7; ++layers) {
+            for (const int neurons : {10, 30, 60, 120}) {
+                for (const int bits : {4, 6, 8}) {
+                    const std::string name = fmt::format("{}x{}x{}-{}", layers, neurons, bits, device.id);
+                    if (arguments.size() < 2 || name.starts_with(arguments[1])) {
+                        passed &= printRow(arguments[0], device.id, layers, neurons, bits);
+                    }
+                }
+            }
+        }
+    }
+    return passed;
+}
+
+bool checkRandomNetlists(int first, int last) {
+    bool passed = true;
+    for (int seed = first; seed <= last; ++seed) {
+        CircuitOptions options = awkwardOptions(seed);
+        options.board = "axi-stream";
+        for (const Device& device : builtInDevices()) {
+            const Design design = designOf(awkwardNetwork(seed), device.id, options);
+            const Verification result = must(verifyDesign(design, VerificationLevel::Netlist, {}, {}));
+            fmt::print("seed {} on {}: {} of {} vectors wrong. {}\n", seed, device.id, result.mismatches,
+                       result.vectors, result.firstMismatch);
+            std::fflush(stdout);
+            passed &= result.passed();
+        }
+    }
+    return passed;
+}
+
+}  // namespace
+}  // namespace softsensor
+
+int main(int argc, char** argv) try {
+    const softsensor::Arguments arguments(argv + 1, argv + argc);
+    const std::string mode = arguments.empty() ? "" : arguments[0];
+    if (mode == "plan" || mode == "parallel" || mode == "sequential") {
+        return softsensor::printTable(arguments) ? 0 : 1;
+    }
+    if (mode == "random" && arguments.size() == 3) {
+        return softsensor::checkRandomNetlists(std::stoi(arguments[1]), std::stoi(arguments[2])) ? 0 : 1;
+    }
+    fmt::print(
+        stderr,
+        "Usage: softsensor-circuit-bench plan|parallel|sequential [5x30x8-ice40up5k, or the start of such a name]\n"
+        "       softsensor-circuit-bench random FIRST_SEED LAST_SEED\n");
+    return 2;
+} catch (const std::exception& problem) {
+    fmt::print(stderr, "{}\n", problem.what());
+    return 1;
+}

@@ -1,0 +1,48 @@
+#include "toolchain/checks.h"
+#include "toolchain/ghdl_verilog.h"
+
+namespace softsensor {
+namespace {
+
+class AwkwardNetlist : public testing::TestWithParam<int> {};
+
+TEST_P(AwkwardNetlist, MatchesBehindTheStreamInterface) {
+    const int seed = GetParam();
+    CircuitOptions options = awkwardOptions(seed);
+    options.board = "axi-stream";
+    const Design design = designOf(awkwardNetwork(seed), seed % 2 == 0 ? kIce40 : kSpartan, options);
+    expectMatch(design, verify(design, VerificationLevel::Netlist));
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, AwkwardNetlist, testing::Range(1, 5));
+
+TEST(Netlist, NarrowSignedCodesAreComparedRightly) {
+    const RandomNetworkShape shape{.widths = {1, 1}, .inputBits = 2, .weightBits = 2, .outputBits = 2};
+    const Design design = designOf(randomNetwork(shape, 1), kIce40, {.board = "axi-stream"});
+    expectMatch(design, verify(design, VerificationLevel::Netlist));
+}
+
+TEST(Bitstream, GivesTheModelsAnswersAtThePins) {
+    const Design design =
+        designOf(randomNetwork({.widths = {2, 4, 1}, .history = {{1, TapKind::Delay, 4}}}, 1), kIce40, {.lanes = 4});
+    ASSERT_GT(design.plan.pairedLanes, 0);
+    expectMatch(design, verify(design, VerificationLevel::Bitstream));
+}
+
+TEST(Bitstream, IsRefusedWhereTheOpenToolsMakeNone) {
+    const Design design = designOf(randomNetwork({.widths = {1, 1}}, 1), kSpartan);
+    EXPECT_THAT(messageOf(verifyDesign(design, VerificationLevel::Bitstream, {}, {})), testing::HasSubstr("only for"));
+}
+
+TEST(GhdlVerilog, IsRepairedWhereYosysWouldMisreadIt) {
+    EXPECT_EQ(must(repairGhdlVerilog("a.vhd:1:1:note: found ROM\nmodule m\n"
+                                     "  assign p = a * b; // smul\n  assign q = a * b; // umul\n"
+                                     "  assign s = $signed(a) >> n;\n  assign c = {\"01X\", \"1\"};\n")),
+              "module m\n"
+              "  assign p = $signed(a) * $signed(b);\n  assign q = a * b; // umul\n"
+              "  assign s = $signed(a) >>> n;\n  assign c = {3'b01X, 1'b1};\n");
+    EXPECT_FALSE(repairGhdlVerilog("module m\n  assign n = 1'b0; // posedge\n"));
+}
+
+}  // namespace
+}  // namespace softsensor

@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include "base/files.h"
+#include "cost/estimates.h"
+#include "support/shared_data.h"
+#include "toolchain/checks.h"
+#include "toolchain/vendor_flow.h"
+#include "toolchain/vendor_report.h"
+
+namespace softsensor {
+namespace {
+
+using testing::HasSubstr;
+
+std::string textOf(const std::string& name) {
+    return must(readFile(sharedFile("vendor-reports/" + name).value()));
+}
+
+VendorReport reportOf(const std::string& name) {
+    return must(readVendorReport(name, textOf(name)));
+}
+
+std::string resourcesOf(const std::string& name) {
+    std::string text;
+    for (const ResourceUse& use : reportOf(name).resources) {
+        text += fmt::format("{}/{} ", use.used, use.available);
+    }
+    return text;
+}
+
+TEST(VendorReports, GiveTheirResources) {
+    SKIP_WITHOUT_SHARED_DATA();
+    EXPECT_EQ(resourcesOf("xc7s15_utilization_placed.rpt"), "464/8000 112/16000 0/20 0/10 ");
+    EXPECT_THAT(resourcesOf("xc7s15_utilization_synth.rpt"), testing::StartsWith("442/8000 "));
+    EXPECT_EQ(resourcesOf("up5k_upduino.mrp"), "979/5280 460/5280 0/8 5/30 0/4 ");
+}
+
+TEST(VendorReports, GiveTheirTimingAndPower) {
+    SKIP_WITHOUT_SHARED_DATA();
+    EXPECT_EQ(reportOf("xc7s15_timing_met.rpt").timingMet, true);
+    EXPECT_EQ(reportOf("xc7s15_timing_met.rpt").worstSlackNs, 0.764);
+    EXPECT_EQ(reportOf("xc7a200t_timing_failed.rpt").timingMet, false);
+    EXPECT_EQ(reportOf("xc7a200t_timing_failed.rpt").worstSlackNs, -3.463);
+    const VendorReport radiant = reportOf("up5k_upduino_failed.twr");
+    EXPECT_EQ(radiant.timingMet, false);
+    EXPECT_EQ(radiant.fmaxMhz, 45.386);
+    EXPECT_EQ(radiant.clockMhz, 48);
+    const VendorReport power = reportOf("xc7s15_power_routed.rpt");
+    EXPECT_DOUBLE_EQ(power.dynamicMw.value(), 251);
+    EXPECT_DOUBLE_EQ(power.staticMw.value(), 20);
+    EXPECT_EQ(power.powerConfidence, "Low");
+}
+
+TEST(VendorReports, AreRefusedWhenCutShort) {
+    SKIP_WITHOUT_SHARED_DATA();
+    for (const char* name : {"xc7s15_utilization_placed.rpt", "xc7s15_timing_met.rpt", "xc7a200t_timing_failed.rpt",
+                             "xc7s15_power_routed.rpt", "up5k_upduino.mrp", "up5k_upduino_failed.twr"}) {
+        const std::string text = textOf(name);
+        for (std::size_t percent = 0; percent < 99; percent += 2) {
+            EXPECT_FALSE(readVendorReport(name, text.substr(0, text.size() * percent / 100))) << name << percent;
+        }
+    }
+}
+
+TEST(VendorReports, AreRefusedForAnotherPartOrClock) {
+    SKIP_WITHOUT_SHARED_DATA();
+    Synthesis synthesis{.clockMhz = 16};
+    EXPECT_THAT(
+        messageOf(importVendorReport(reportOf("xc7a200t_timing_failed.rpt"), must(findDevice(kSpartan)), synthesis)),
+        HasSubstr("for the part 7a200t"));
+    EXPECT_THAT(messageOf(importVendorReport(reportOf("up5k_upduino_failed.twr"), must(findDevice(kIce40)), synthesis)),
+                HasSubstr("clock of 48 MHz"));
+    synthesis.clockMhz = 48;
+    must(importVendorReport(reportOf("up5k_upduino_failed.twr"), must(findDevice(kIce40)), synthesis));
+    EXPECT_THAT(synthesis.problem.value().cause, HasSubstr("misses its clock"));
+}
+
+TEST(VendorFlow, ImportsWhatAStandInForVivadoLeaves) {
+    SKIP_WITHOUT_SHARED_DATA();
+    const TemporaryFolder folder = must(TemporaryFolder::make());
+    must(writeFiles(folder.path(),
+                    {{"made/utilization.rpt", textOf("xc7s15_utilization_placed.rpt")},
+                     {"made/timing.rpt", textOf("xc7s15_timing_met.rpt")},
+                     {"made/power.rpt", textOf("xc7s15_power_routed.rpt")},
+                     {"made/soft_sensor.bit", "bits"},
+                     {"vivado", "#!/bin/sh\ntest -f \"$4\" && cp -r \"$(dirname \"$0\")/made\" vivado\n"}}));
+    std::filesystem::permissions(folder.path() / "vivado", std::filesystem::perms::owner_all);
+    const Toolbox tools(Toolbox::Paths{{Tool::Vivado, folder.path() / "vivado"}});
+
+    const Design design = designOf(randomNetwork({.widths = {1, 1}}, 1), kSpartan);
+    const Synthesis result = must(runVendorFlow(design, {.clockMhz = 100}, tools, {}));
+    EXPECT_EQ(usedOf(result.resources, Resource::Luts), 464);
+    EXPECT_EQ(result.powerOrigin, Origin::Imported);
+    EXPECT_EQ(result.products.at("vivado/soft_sensor.bit"), "bits");
+}
+
+}  // namespace
+}  // namespace softsensor
