@@ -147,7 +147,7 @@ std::optional<Encoding> fitEncoding(const Dataset& dataset, const RowList& train
     } else {
         const std::size_t limit = std::max(kLeastStatisticsRows, kStatisticsCells / readings.columns());
         scalePerColumn(encoding.inputStage, readings.selectRows(thinned(trainingRows, limit)), request.mixesInputs);
-        encoding.channelLimit = kHeadroom * kChannelSpan;
+        encoding.channelLimit = 2 * kChannelSpan;
     }
     encoding.inputFormat = inputFormatFor(request.normalisation, request.inputBits);
     scaleTargets(encoding, dataset, trainingRows, request.normalisation);

@@ -15,7 +15,7 @@ constexpr double kLeastMixingGain = 0.15;
 /// Wider inputs cost cycles, so rounding may raise the loss by this share.
 constexpr double kToleratedRoundingLoss = 0.05;
 
-/// Of unrounded inputs first, and then from narrow to wide.
+/// Unrounded, and then from narrow to wide. The widest is the yardstick, since it saturates as the others do.
 const std::vector<std::optional<int>> kProbedBits{std::nullopt, 8, 10, 12, 16};
 
 bool areStronglyCorrelated(const Prober& prober) {

@@ -83,14 +83,11 @@ Effort effortFor(const ModelSpec& spec, std::size_t features, std::size_t target
     const double cost = costPerSample(spec, features, targets);
     const auto rows = static_cast<double>(trainingRows);
     const int epochs = spec.training.epochs.value_or(defaultEpochs(cost, rows));
-    int floatEpochs = 0;
-    if (spec.isFloat()) {
-        floatEpochs = epochs;
-    } else if (spec.training.start == StartPoint::FloatWeights) {
-        floatEpochs = epochs * 3 / 5;
-    }
-    return {.floatEpochs = floatEpochs,
-            .quantisedEpochs = epochs - floatEpochs,
+    // The FP32 baseline takes the same two phases as the quantised models that it is compared with.
+    const StartPoint start = spec.isFloat() ? rulesOf(spec.training.recipe).start : *spec.training.start;
+    const int firstEpochs = start == StartPoint::FloatWeights ? epochs * 3 / 5 : 0;
+    return {.firstEpochs = firstEpochs,
+            .finalEpochs = epochs - firstEpochs,
             .restarts = spec.training.restarts.value_or(defaultRestarts(cost * rows * epochs)),
             .costPerEpoch = cost * rows};
 }

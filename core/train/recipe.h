@@ -18,7 +18,7 @@ struct RecipeRules {
 
     Normalisation normalisation{};
     bool conditionsInputs = false;  // Mixes or widens them where 8 bits would lose accuracy.
-    /// FP32 epochs see decorrelated features, with this much added to the diagonal of their correlations.
+    /// The first phase sees decorrelated features, with this much added to the diagonal of their correlations.
     std::optional<double> whiteningShrinkage;
 
     RangeRule weightRule{};
@@ -39,14 +39,14 @@ StepSettings stepSettingsFor(const RecipeRules& rules, const Parameters& network
 
 Schedule scheduleFor(const RecipeRules& rules, int epochs, int patience);
 
-/// How long a spec trains. One of the two phases may be empty.
+/// How long a spec trains.
 struct Effort {
-    int floatEpochs = 0;
-    int quantisedEpochs = 0;
+    int firstEpochs = 0;  // In FP32. None for a start from scratch.
+    int finalEpochs = 0;  // At the model's own widths.
     int restarts = 1;
     double costPerEpoch = 0;  // Roughly in multiplications of one forward pass.
 
-    std::int64_t epochsInAll() const { return std::int64_t{restarts} * (floatEpochs + quantisedEpochs); }
+    std::int64_t epochsInAll() const { return std::int64_t{restarts} * (firstEpochs + finalEpochs); }
 };
 
 /// `spec` is resolved.

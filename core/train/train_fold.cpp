@@ -36,7 +36,7 @@ public:
           effort_(effortFor(dataset, order)),
           examples_(makeExamples(dataset, encoding, dataset.split.trainingRows(order.fold),
                                  dataset.split.validationRows(order.fold))) {
-        if (effort_.floatEpochs > 0) {
+        if (effort_.firstEpochs > 0) {
             floatPhase_.emplace(examples_, rules_);
         }
         if (encoding.inputFormat) {
@@ -51,18 +51,20 @@ public:
         const int patience = *spec_.training.patience;
         std::optional<Fitted> start;
         if (floatPhase_) {
-            start = TRY(floatPhase_->run(spec_.hidden, effort_.floatEpochs, patience, random, context));
+            start = TRY(floatPhase_->run(spec_.hidden, effort_.firstEpochs, patience, random, context));
         } else {
             start = {.parameters = randomParameters(examples_.training, spec_.hidden, random)};
         }
-        if (!start || !quantisation_) {
+        if (!start) {
             return start;
+        }
+        if (quantisation_) {
+            start->parameters = calibrated(start->parameters, *quantisation_, examples_.training, encoding_);
         }
         StepSettings settings = stepSettingsFor(rules_, start->parameters, examples_.training);
         settings.quantisation = quantisation_;
-        const Schedule schedule = scheduleFor(rules_, effort_.quantisedEpochs, patience);
-        return fit(calibrated(start->parameters, *quantisation_, examples_.training, encoding_), settings, examples_,
-                   schedule, random, context);
+        const Schedule schedule = scheduleFor(rules_, effort_.finalEpochs, patience);
+        return fit(start->parameters, settings, examples_, schedule, random, context);
     }
 
     Network toNetwork(const Parameters& parameters) const {
