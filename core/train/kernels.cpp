@@ -52,14 +52,25 @@ HWY_INLINE Floats limit(Floats value, Floats lowest, Floats highest) {
     return hn::Min(hn::Max(value, lowest), highest);
 }
 
+/// A Grid in each lane.
+struct LaneGrids {
+    HWY_INLINE LaneGrids(Floats scales, float lowestStep, float highestStep)
+        : scale(scales), inverse(hn::Div(all(1), scales)), lowest(all(lowestStep)), highest(all(highestStep)) {}
+
+    HWY_INLINE Floats round(Floats value) const {
+        return hn::Mul(hn::Round(limit(hn::Mul(value, inverse), lowest, highest)), scale);
+    }
+
+    Floats scale;
+    Floats inverse;
+    Floats lowest;
+    Floats highest;
+};
+
 void quantise(const Block& sums, const Grid& grid, const Block& activations) {
-    const Floats scale = all(grid.scale);
-    const Floats inverse = all(1 / grid.scale);
-    const Floats lowest = all(grid.lowest);
-    const Floats highest = all(grid.highest);
-    forEachVector(sums, [&, from = sums.cells, to = activations.cells](std::size_t at) HWY_ATTR {
-        store(hn::Mul(hn::Round(limit(hn::Mul(load(from + at), inverse), lowest, highest)), scale), to + at);
-    });
+    const LaneGrids lanes(all(grid.scale), grid.lowest, grid.highest);
+    forEachVector(sums, [&, from = sums.cells, to = activations.cells](std::size_t at)
+                            HWY_ATTR { store(lanes.round(load(from + at)), to + at); });
 }
 
 float gateQuantised(const Block& sums, const Block& activations, const Range& passed, const Block& deltas) {
@@ -85,13 +96,10 @@ float gateQuantised(const Block& sums, const Block& activations, const Range& pa
 void quantiseColumns(const Block& values, const ColumnGrids& grids, const Block& quantised) {
     const Block from = values;
     float* const to = quantised.cells;
-    const Floats lowest = all(grids.lowest);
-    const Floats highest = all(grids.highest);
     for (std::size_t column = 0; column < from.columns; column += kLanes) {
-        const Floats scale = load(grids.scales + column);
-        const Floats inverse = hn::Div(all(1), scale);
+        const LaneGrids lanes(load(grids.scales + column), grids.lowest, grids.highest);
         for (std::size_t at = column; at < from.rows * from.stride; at += from.stride) {
-            store(hn::Mul(hn::Round(limit(hn::Mul(load(from.cells + at), inverse), lowest, highest)), scale), to + at);
+            store(lanes.round(load(from.cells + at)), to + at);
         }
     }
 }
@@ -99,21 +107,18 @@ void quantiseColumns(const Block& values, const ColumnGrids& grids, const Block&
 void gateColumns(const Block& values, const ColumnGrids& grids, const Block& gradients, float* scaleGradients) {
     const Block from = values;
     float* const cells = gradients.cells;
-    const Floats lowest = all(grids.lowest);
-    const Floats highest = all(grids.highest);
     for (std::size_t column = 0; column < from.columns; column += kLanes) {
-        const Floats scale = load(grids.scales + column);
-        const Floats inverse = hn::Div(all(1), scale);
+        const LaneGrids lanes(load(grids.scales + column), grids.lowest, grids.highest);
         Floats total = all(0);
         for (std::size_t at = column; at < from.rows * from.stride; at += from.stride) {
-            const Floats steps = hn::Mul(load(from.cells + at), inverse);
-            const Floats limited = limit(steps, lowest, highest);
+            const Floats steps = hn::Mul(load(from.cells + at), lanes.inverse);
+            const Floats limited = limit(steps, lanes.lowest, lanes.highest);
             const auto passes = hn::Eq(steps, limited);
             const Floats gradient = load(cells + at);
             total = hn::MulAdd(gradient, hn::Sub(hn::Round(limited), hn::IfThenElseZero(passes, steps)), total);
             store(hn::IfThenElseZero(passes, gradient), cells + at);
         }
-        store(hn::Mul(total, scale), scaleGradients + column);
+        store(hn::Mul(total, lanes.scale), scaleGradients + column);
     }
 }
 

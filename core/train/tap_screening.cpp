@@ -128,7 +128,6 @@ public:
         // Delaying the rows' numbers tells where each delay reads, whatever the channel.
         Matrix<std::int32_t> numbers(recordRows, 1);
         std::iota(numbers.cells().begin(), numbers.cells().end(), 0);
-
         const auto delayed =
             withHistory(numbers, std::array{HistoryTap{.kind = TapKind::Delay, .length = 1}}, restarts);
         for (int delay = 1; delay <= std::min(HistoryTap::kMaxDelay, longest); ++delay) {

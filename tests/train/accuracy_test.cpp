@@ -131,6 +131,18 @@ TEST(HardData, OutliersInTrainingRowsDoNotSpoilTheRest) {
     }
 }
 
+TEST(HardData, ARareStateOfThePlantIsNoOutlier) {
+    const FoldSummary fold =
+        trainDefault(syntheticDataset(4000, 2, 1, [](auto row, auto& x, auto& y, const Noise& noise) {
+            const bool isShutDown = row % 350 < 5;
+            x(row, 0) = noise() + (isShutDown ? 0 : 100);
+            x(row, 1) = noise();
+            y(row, 0) = x(row, 0) + std::abs(x(row, 1)) + 0.1 * noise();
+        }));
+    ASSERT_GT(fold.scores.test.at(0).r2.value(), 0.999);
+    EXPECT_LT(fold.scores.test[0].mse, 0.05);
+}
+
 TEST(HardData, AHeavyTailIsLearnt) {
     const FoldSummary fold =
         trainDefault(syntheticDataset(3000, 2, 1, [](auto row, auto& x, auto& y, const Noise& noise) {
