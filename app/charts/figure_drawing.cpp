@@ -138,9 +138,9 @@ void draw(QCustomPlot& plot, ChartHeading& heading, const XyChart& chart, const 
         addSeries(plot, series, colour);
         heading.addEntry(series.name, series.style == SeriesStyle::Points ? Mark::Dot : Mark::Line, colour);
     }
-    std::size_t bandColour = 2;  // The same in every chart, and unlike those of the first two series.
+    std::size_t bandColour = 2;  // So the first band has one colour in every chart, whatever its series.
     for (const Bands& bands : chart.bands) {
-        const QColor colour = look.colours.series(bandColour++);
+        const QColor colour = look.colours.series(bandColour--);
         addBands(plot, bands, translucent(colour, 48));
         heading.addEntry(bands.name, Mark::Patch, translucent(colour, 110));
     }

@@ -12,6 +12,11 @@
 namespace softsensor {
 namespace {
 
+int failWith(const Error& error) {
+    fmt::print(stderr, "{}\n", describe(error));
+    return 1;
+}
+
 Result<void> writePdf(const QString& out, const std::vector<std::filesystem::path>& projects) {
     if (projects.size() != 1) {
         return failUsage("--write-pdf needs one project", "Run softsensor-studio --write-pdf OUT PROJECT.");
@@ -26,6 +31,14 @@ Result<void> writePdf(const QString& out, const std::vector<std::filesystem::pat
 
 int main(int argc, char** argv) {
     using namespace softsensor;
+    // Without a display Qt would abort, even for --help or --write-pdf.
+    const bool lacksDisplay =
+        qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") &&
+        std::none_of(argv, argv + argc, [](std::string_view argument) { return argument.ends_with("-platform"); });
+    if (lacksDisplay) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("softsensor");
     QApplication::setApplicationName("softsensor-studio");
@@ -47,10 +60,11 @@ int main(int argc, char** argv) {
     }
     if (parser.isSet(pdf)) {
         const Result<void> written = writePdf(parser.value(pdf), files);
-        if (!written) {
-            fmt::print(stderr, "{}\n", describe(written.error()));
-        }
-        return written ? 0 : 1;
+        return written ? 0 : failWith(written.error());
+    }
+    if (lacksDisplay) {
+        return failWith(
+            {.cause = "there is no display", .remedy = "The softsensor command does the same work without one."});
     }
 
     Session session;

@@ -171,7 +171,7 @@ ModelTableView::ModelTableView(Session& session, const QString& name)
     : TableView(session, name, [&session](ModelId id) { session.selectModel(id); }) {}
 
 void ModelTableView::follow(const Session& session) {
-    mark(session.model() != nullptr ? std::optional(session.model()->id) : std::nullopt);
+    mark(session.modelId());
     if (shown_.sees(session.contents(), session.dataset()->id, session.target())) {
         tabulator_.run([contents = session.contents(), dataset = session.dataset()->id,
                         target = session.target()] { return modelTable(*contents, dataset, target); },

@@ -60,6 +60,8 @@ public:
         parts->addWidget(board_);
         board_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         board_->setToolTip(plainTooltip("Gives the pins and the link to the host, for the device that it carries."));
+        parts->addWidget(label("Train and build makes circuits of", "small"));
+        parts->addWidget(scope_);
         parts->addStretch();
         parts->setContentsMargins({});
         setLayout(parts);
@@ -87,6 +89,7 @@ private:
             boardIds_.append(plan.board);
         }
         setChoices(*board_, boards, static_cast<int>(boardIds_.indexOf(plan.board)));
+        scope_->setCurrentIndex(static_cast<int>(plan.scope));
         lanes_->setText(plan.lanes ? QString::number(*plan.lanes) : QString());
         deadline_->setText(plan.deadlineUs ? QString::number(*plan.deadlineUs, 'g', 10) : QString());
     }
@@ -103,6 +106,7 @@ private:
         const double deadline = deadline_->text().toDouble();
         plan.deadlineUs = deadline > 0 ? std::optional(deadline) : std::nullopt;
         plan.board = boardIds_.at(board_->currentIndex());
+        plan.scope = static_cast<BuildScope>(scope_->currentIndex());
         session_.editHardware(plan);
     }
 
@@ -111,14 +115,16 @@ private:
     std::map<Architecture, QCheckBox*> architectures_;
     QList<std::optional<std::string>> boardIds_;
     QComboBox* board_ = choice("board", {}, [this](int) { publish(); });
+    QComboBox* scope_ =
+        choice("scope", {"the best model", "every quantised model", "no model"}, [this](int) { publish(); });
     QLineEdit* lanes_ = field("lanes", "automatic", [this] { publish(); });
     QLineEdit* deadline_ = field("deadline", "none", [this] { publish(); });
 };
 
 class HardwarePage : public Page {
 public:
-    explicit HardwarePage(Session& session) : Page(session, Needs::Models) {
-        model_->setPlaceholderText("Choose a quantised model");
+    explicit HardwarePage(Session& session) : Page(session, Needs::Data) {
+        model_->setPlaceholderText("Choose a model");
         QFrame* settings = card(column({label("Circuit", "heading"),
                                         model_,
                                         {scrolling(new HardwareForm(session)), 1},
@@ -137,9 +143,10 @@ public:
         tabs_->addTab(makeDesignView(session), "VHDL");
         tabs_->setCornerWidget(export_);
         connect(tabs_, &QTabWidget::currentChanged, export_, [this](int tab) { export_->setHidden(tab == kVhdl); });
-        QFrame* table = card(column({label("Builds", "heading"), builds_}, 2));
-        setContent(row({settings, {splitter("hardware", Qt::Vertical, {table, 1}, {card(column({tabs_})), 2}), 1}},
-                       kCardSpacing));
+
+        setContent(
+            row({settings, {splitter("hardware", Qt::Vertical, {buildsCard_, 1}, {card(column({tabs_})), 2}), 1}},
+                kCardSpacing));
     }
 
 private:
@@ -163,7 +170,7 @@ private:
         }
         whyNot_->setText(whyNot);
         whyNot_->setHidden(whyNot.isEmpty());
-        if (shown_.sees(session_.contents(), session_.model()->id, session_.view().build)) {
+        if (shown_.sees(session_.contents(), session_.dataset()->id, session_.modelId(), session_.view().build)) {
             showModelChoices();
             showBuilds();
         }
@@ -178,7 +185,7 @@ private:
                 modelIds_.append(model.id);
             }
         }
-        setChoices(*model_, names, static_cast<int>(modelIds_.indexOf(session_.model()->id)));
+        setChoices(*model_, names, static_cast<int>(modelIds_.indexOf(session_.modelId().value_or(0))));
     }
 
     void showBuilds() {
@@ -189,11 +196,12 @@ private:
             if (modelIds_.contains(build.target.model)) {
                 builds.push_back(build);
             }
-            if (build.target.model == session_.model()->id) {
+            if (build.target.model == session_.modelId()) {
                 ofModel.push_back(build);
             }
         }
         builds_->setTable(buildTable(contents, builds));
+        buildsCard_->setHidden(builds.empty());
         const auto chosen = std::ranges::find(ofModel, session_.view().build, &BuildRecord::id);
         selected_ = ofModel.empty() ? std::nullopt : std::optional(chosen != ofModel.end() ? *chosen : ofModel.front());
         showSelected();
@@ -215,7 +223,10 @@ private:
     }
 
     void showSelected() {
-        const QString none = "This model has no circuit yet. Press Build to generate, verify and synthesise it.";
+        const QString none =
+            session_.model() == nullptr
+                ? "Choose the devices, then press Train and build."
+                : "This model has no circuit yet. Build generates one, verifies it and synthesises it.";
         builds_->mark(selected_ ? std::optional(selected_->id) : std::nullopt);
         figures_->setFigures(selected_ ? buildFigures(*selected_) : std::vector<KeyFigure>());
         description_->setSentences(selected_ ? describeBuild(*selected_) : std::vector{none.toStdString()},
@@ -231,7 +242,8 @@ private:
                                      BuildRequest{{target.model, target.fold}, target.device, target.options}));
     }
 
-    ChangeDetector<std::shared_ptr<const ProjectContents>, ModelId, std::optional<BuildId>> shown_;
+    ChangeDetector<std::shared_ptr<const ProjectContents>, DatasetId, std::optional<ModelId>, std::optional<BuildId>>
+        shown_;
     QList<ModelId> modelIds_;
     std::optional<BuildRecord> selected_;
 
@@ -255,6 +267,7 @@ private:
         "exportBuild", {}, "Writes the selected build as a folder that stands alone.", [this] { askToExport(); },
         "link");
     TableView* builds_ = new TableView(session_, "builds", [this](BuildId id) { session_.selectBuild(id); });
+    QFrame* buildsCard_ = card(column({label("Builds", "heading"), builds_}, 2));
     QTabWidget* tabs_ = new QTabWidget;
     KeyFigureStrip* figures_ = new KeyFigureStrip("buildFigures");
     ChartView* resources_ = chartView(session_, "resources");

@@ -272,7 +272,12 @@ private:
         std::vector<std::string> warnings;
         std::vector<std::string> notes;
         for (const DatasetInfo& info : infos) {
-            summaries.append(qt((infos.size() > 1 ? info.name + ": " : "") + datasetSummary(info)));
+            QStringList targets;
+            for (const SignalInfo& target : info.targets) {
+                targets.append(qt(target.name));
+            }
+            summaries.append(qt((infos.size() > 1 ? info.name + ": " : "") + datasetSummary(info)) +
+                             " The models will predict " + targets.join(", ") + '.');
             warnings.insert(warnings.end(), info.warnings.begin(), info.warnings.end());
             notes.insert(notes.end(), info.notes.begin(), info.notes.end());
         }

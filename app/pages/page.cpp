@@ -28,7 +28,9 @@ void Page::follow() {
         return;
     }
     const bool lacksData = needs_ != Needs::Nothing && session_.dataset() == nullptr;
-    if (lacksData || (needs_ == Needs::Models && session_.model() == nullptr)) {
+    const bool lacksModel = (needs_ == Needs::AnyModel && session_.contents()->models.empty()) ||
+                            (needs_ == Needs::SelectedModel && session_.model() == nullptr);
+    if (lacksData || lacksModel) {
         headline_->setText(lacksData ? "No data yet" : "No models yet");
         explanation_->setText(lacksData ? "Import a file of sensor readings, or try the built-in example."
                                         : "Train a model on this data set, and its results will appear here.");

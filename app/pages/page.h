@@ -11,7 +11,7 @@ namespace softsensor {
 /// Follows the session while it is visible. While it has nothing to show, it names the step that is missing.
 class Page : public QStackedWidget {
 public:
-    enum class Needs { Nothing, Data, Models };
+    enum class Needs { Nothing, Data, AnyModel, SelectedModel };
 
 protected:
     Page(Session& session, Needs needs);

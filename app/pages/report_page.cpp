@@ -62,7 +62,7 @@ private:
 
 class ReportPage : public Page {
 public:
-    explicit ReportPage(Session& session) : Page(session, Needs::Models) {
+    explicit ReportPage(Session& session) : Page(session, Needs::AnyModel) {
         state_->setObjectName("reportState");
         QFrame* exports = card(
             column({label("Export", "heading"), state_,

@@ -33,7 +33,7 @@ HeatmapRows heatmapsOf(const std::shared_ptr<const ProjectContents>& contents, M
 
 class ResultsPage : public Page {
 public:
-    explicit ResultsPage(Session& session) : Page(session, Needs::Models) {
+    explicit ResultsPage(Session& session) : Page(session, Needs::SelectedModel) {
         target_->setToolTip("The target whose errors are shown.");
         fold_->setToolTip(
             plainTooltip("Each fold has its own weights. This one is plotted, predicts and becomes the circuit."));

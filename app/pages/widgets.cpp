@@ -8,11 +8,17 @@
 #include <QSplitter>
 #include <QStyle>
 #include <QStyledItemDelegate>
+#include <QWheelEvent>
 
 namespace softsensor {
 namespace {
 
 constexpr const char* kOwnTooltip = "ownTooltip";
+
+/// A wheel that scrolls a form must not change the choices that pass under the pointer.
+class Choice : public QComboBox {
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
 
 QBoxLayout* box(QBoxLayout::Direction direction, std::initializer_list<Part> parts, int spacing) {
     auto* layout = new QBoxLayout(direction);
@@ -128,6 +134,9 @@ void SentenceList::setSentences(const std::vector<std::string>& sentences, const
     clearLayout(*layout());
     for (std::size_t index = 0; index < std::min(sentences.size(), kMostShown); ++index) {
         QLabel* bullet = label("•", "muted");
+        if (sentences.size() == 1) {
+            bullet->hide();
+        }
         bullet->setAlignment(Qt::AlignTop);
         QLabel* text = paragraph(qt(sentences[index]), role);
         text->setAlignment(Qt::AlignTop);
@@ -183,7 +192,7 @@ QCheckBox* checkBox(const QString& name, const QString& text, std::function<void
 }
 
 QComboBox* choice(const QString& name, const QStringList& items, std::function<void(int)> onChoose) {
-    auto* made = new QComboBox;
+    auto* made = new Choice;
     made->setObjectName(name);
     made->setItemDelegate(new QStyledItemDelegate(made));  // The default one ignores the style sheet.
     made->setSizeAdjustPolicy(QComboBox::AdjustToContents);

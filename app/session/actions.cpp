@@ -162,8 +162,9 @@ QString whyNotExport(const Session& session) {
 }
 
 void train(Session& session) {
+    const std::size_t datasetCount = session.view().trainsAllDatasets ? session.contents()->datasets.size() : 1;
     const TrainRequest request{.datasets = datasetsToTrain(session), .grid = session.grid()};
-    session.submit("Train " + qt(counted(*session.gridSize(), "model")),
+    session.submit("Train " + qt(counted(*session.gridSize() * datasetCount, "model")),
                    [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
                        TRY(trainModels(project, request, tools, session.observer(), job));
                        return [&session] { leaveTrainPage(session, PageId::Results); };

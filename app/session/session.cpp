@@ -107,9 +107,9 @@ void Session::setContents(std::shared_ptr<const ProjectContents> contents) {
 
 Result<Finish> Session::adopt(Project project) {
     const auto contents = TRY(readContents(project));
-    const Study plan = loadPlan(project).value_or(Study{});
+    const Result<Study> stored = loadPlan(project);
     const ViewState view = decodeView(TRY(project.setting(kViewSetting)), *contents);
-    return [this, contents, plan, view, opened = std::make_shared<Project>(std::move(project))] {
+    return [this, contents, stored, view, opened = std::make_shared<Project>(std::move(project))] {
         if (storeTimer_.isActive()) {
             storeNow();
         }
@@ -119,8 +119,12 @@ Result<Finish> Session::adopt(Project project) {
         project_ = opened;
         contents_ = contents;
         view_ = view;
+        const Study plan = stored.value_or(Study{});
         replacePlan(plan.grid, plan.hardware);
         storeTimer_.stop();  // Merely opening a project writes nothing to it.
+        if (!stored) {
+            report(stored.error());
+        }
     };
 }
 

@@ -77,6 +77,7 @@ public:
     const DatasetRecord* dataset() const;
     const ModelRecord* model() const;
     const FoldSummary* fold() const;
+    std::optional<ModelId> modelId() const { return model() != nullptr ? std::optional(model()->id) : std::nullopt; }
     std::size_t target() const;
 
     const Grid& grid() const { return grid_; }

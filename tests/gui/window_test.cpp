@@ -219,6 +219,41 @@ TEST_F(WindowTest, ADroppedFileIsImportedWithTheUsersChoicesAndNamesStayText) {
     }
 }
 
+TEST_F(WindowTest, AStudyOpensWithItsDataAndEveryPageWorksBeforeTraining) {
+    written("flume.csv", syntheticVenturiCsv(Example::Wandering));
+    click("openStudy");
+    pick(written("study.yaml", studyYaml({.data = {{.files = {"flume.csv"}}, {.example = Example::Rising}},
+                                          .grid = {.neurons = {7}},
+                                          .hardware = {.scope = BuildScope::All}})));
+    finishJobs();
+    EXPECT_EQ(find<QLineEdit>("neurons").text(), "7");
+    EXPECT_THAT(textOf("gridSize"), HasSubstr("each of 2 data sets"));
+    click("goToHardware");
+    EXPECT_EQ(find<QComboBox>("scope").currentText(), "every quantised model");
+    EXPECT_THAT(find<QPushButton>("build").toolTip().toStdString(), HasSubstr("Train a model"));
+    for (const char* page : {"goToResults", "goToReport"}) {
+        click(page);
+        click("nextStep");
+        EXPECT_EQ(session_->view().page, PageId::Train);
+    }
+    click("goToData");
+    click("removeDataset");
+    click("confirm");
+    waitUntil("one data set left", [this] { return contents().datasets.size() == 1; });
+    EXPECT_THAT(textOf("datasetSummary"), HasSubstr("1,800 rows"));
+}
+
+TEST(WritePdf, FailsWithAMessageAndLeavesNoFile) {
+    const TemporaryFolder folder = must(TemporaryFolder::make());
+    const fs::path out = folder.path() / "report.pdf";
+    QProcess studio;
+    studio.start(qt(must(Toolbox().find(Tool::Studio))), {"--write-pdf", qt(out), qt(folder.path() / "absent.ssproj")});
+    ASSERT_TRUE(studio.waitForFinished(-1));
+    EXPECT_EQ(studio.exitCode(), 1);
+    EXPECT_THAT(studio.readAllStandardError().toStdString(), HasSubstr("absent.ssproj"));
+    EXPECT_FALSE(fs::exists(out));
+}
+
 TEST_F(WindowTest, TheCatalogueDownloadsOnlyOnAClick) {
     const std::string text = syntheticVenturiCsv(Example::Cycling);
     launch({{.name = "Local", .url = "file://" + written("served.csv", text).string(), .sha256 = sha256(text)}});
