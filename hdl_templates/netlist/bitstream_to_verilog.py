@@ -63,7 +63,6 @@ for x, y in chip.dsp_tiles[0]:
 for index, places in enumerate(icebox.spram_db[chip.device].values()):
     if is_set(*places["SPRAM_EN"]):
         segments = {port: place for port, place in places.items() if port != "SPRAM_EN"}
-        segments["CLOCK"] = places["CLOCK"][:2] + ("lutff_global/clk",)
         cells += instance("SB_SPRAM256KA", "spram_%d" % index, segments, "DATAOUT_", {})
 
 # The ports are declared in the header and again in the body, which Verilator accepts only in the older style.

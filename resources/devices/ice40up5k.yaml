@@ -11,10 +11,10 @@ dsps: 8
 ram_blocks: 30
 large_ram_blocks: 4
 power:  # docs/power.md says where each comes from.
-  static_mw: 0.7
+  static_mw: 0.667
   static_uw_per_lut: 0.05
-  static_uw_per_ram_block: 8
-  clock_pj: 60
+  static_uw_per_ram_block: 17.1
+  clock_pj: 35.5
   flip_flop_pj: 0.02
   toggle_pj: 0.25
   dsp_pj: 8

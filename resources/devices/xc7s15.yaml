@@ -8,10 +8,10 @@ flip_flops: 16000
 dsps: 20
 ram_blocks: 10  # Of 36 kbit. Each splits into two.
 power:  # docs/power.md says where each comes from.
-  static_mw: 30
+  static_mw: 30.22
   static_uw_per_lut: 0
-  static_uw_per_ram_block: 50
-  clock_pj: 30
+  static_uw_per_ram_block: 130.4
+  clock_pj: 56.4
   flip_flop_pj: 0.03
   toggle_pj: 0.25
   dsp_pj: 7

@@ -37,6 +37,13 @@ RandomNetworkShape paperShape(int layers, int neurons, int bits) {
     return shape;
 }
 
+RandomNetworkShape paperShapeAndFormats(int layers, int neurons, int bits) {
+    RandomNetworkShape shape = paperShape(layers, neurons, bits);
+    shape.inputBits = shape.outputBits = bits;
+    shape.hasZeroPoints = true;
+    return shape;
+}
+
 int papersCycles(const RandomNetworkShape& shape) {
     int cycles = 0;
     for (std::size_t layer = 1; layer < shape.widths.size(); ++layer) {

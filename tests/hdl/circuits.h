@@ -13,6 +13,9 @@ inline constexpr const char* kSpartan = "xc7s15";
 /// Three inputs and one output, with `layers` counted as Ling et al. do.
 RandomNetworkShape paperShape(int layers, int neurons, int bits = 8);
 
+/// The same in their number formats: one width throughout, and zero points.
+RandomNetworkShape paperShapeAndFormats(int layers, int neurons, int bits);
+
 /// What the circuits of Ling et al. take.
 int papersCycles(const RandomNetworkShape& shape);
 

@@ -1,5 +1,5 @@
 softsensor_tests(toolchain
-    SOURCES netlist_test.cpp rtl_test.cpp synthesis_test.cpp vendor_test.cpp
+    SOURCES netlist_test.cpp power_test.cpp rtl_test.cpp synthesis_test.cpp vendor_test.cpp
     LINK softsensor::toolchain circuit_support)
 
 add_executable(softsensor-circuit-bench circuit_bench.cpp)

@@ -21,8 +21,7 @@ bool printRow(const std::string& mode, const std::string& device, int layers, in
     RandomNetworkShape shape = paperShape(layers, neurons, bits);
     CircuitOptions options;
     if (mode == "sequential") {
-        shape.inputBits = shape.outputBits = bits;
-        shape.hasZeroPoints = true;
+        shape = paperShapeAndFormats(layers, neurons, bits);
         options.architecture = Architecture::Sequential;
     }
     const auto start = std::chrono::steady_clock::now();

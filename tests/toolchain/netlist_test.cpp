@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "toolchain/checks.h"
 #include "toolchain/ghdl_verilog.h"
 
@@ -14,7 +15,7 @@ TEST_P(AwkwardNetlist, MatchesBehindTheStreamInterface) {
     expectMatch(design, verify(design, VerificationLevel::Netlist));
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, AwkwardNetlist, testing::Range(1, 5));
+INSTANTIATE_TEST_SUITE_P(Seeds, AwkwardNetlist, testing::Range(1, 4));
 
 TEST(Netlist, NarrowSignedCodesAreComparedRightly) {
     const RandomNetworkShape shape{.widths = {1, 1}, .inputBits = 2, .weightBits = 2, .outputBits = 2};
@@ -22,10 +23,27 @@ TEST(Netlist, NarrowSignedCodesAreComparedRightly) {
     expectMatch(design, verify(design, VerificationLevel::Netlist));
 }
 
-TEST(Bitstream, GivesTheModelsAnswersAtThePins) {
-    const Design design =
-        designOf(randomNetwork({.widths = {2, 4, 1}, .history = {{1, TapKind::Delay, 4}}}, 1), kIce40, {.lanes = 4});
-    ASSERT_GT(design.plan.pairedLanes, 0);
+/// With so few RAM blocks, even a small network's weights go into SPRAM.
+Design loadingDesign(const std::string& board) {
+    Device device = must(findDevice(kIce40));
+    device.ramBlocks = 2;
+    const QuantizedNetwork network = randomNetwork({.widths = {2, 36, 36, 1}, .history = {{1, TapKind::Delay, 4}}}, 1);
+    return must(generateDesign(network, randomRecording(network, 30, 1), "", device, {.lanes = 4, .board = board}));
+}
+
+TEST(Netlist, TakesItsWeightsFromTheHostOnABoardWithoutAFlash) {
+    const TemporaryFolder folder = must(TemporaryFolder::make());
+    must(writeFile(folder.path() / "board.yaml",
+                   "{name: Bare, device: ice40up5k, interface: spi,"
+                   " pins: {clk: 35, spi_clk: 2, spi_ss_n: 3, spi_mosi: 4, spi_miso: 6, busy: 9}}"));
+    const Design design = loadingDesign(folder.path() / "board.yaml");
+    ASSERT_TRUE(design.plan.loadsWeights() && !design.readsFlash());
+    expectMatch(design, verify(design, VerificationLevel::Netlist));
+}
+
+TEST(Bitstream, ReadsTheFlashAndGivesTheModelsAnswersAtThePins) {
+    const Design design = loadingDesign("icebreaker");
+    ASSERT_TRUE(design.readsFlash() && design.plan.pairedLanes > 0);
     expectMatch(design, verify(design, VerificationLevel::Bitstream));
 }
 

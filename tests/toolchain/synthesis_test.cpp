@@ -69,19 +69,5 @@ TEST(Synthesis, RefusesAHopelessDesignWithoutAnyTool) {
     EXPECT_THAT(result.problem->remedy, HasSubstr("parallel architecture"));
 }
 
-TEST(Power, MoreLanesCostMoreEvenAtTheSameToggles) {
-    const QuantizedNetwork network = randomNetwork(paperShape(5, 30), 1);
-    for (const Device& device : builtInDevices()) {
-        double before = 0;
-        for (const int lanes : {1, 6, 30}) {
-            const Design design = must(planDesign(network, device, {.lanes = lanes}));
-            const PowerEstimate power = estimatePower(design, estimateResources(design), 100);
-            EXPECT_GT(power.totalMw(), before);
-            EXPECT_EQ(power.extrapolated, lanes > 1);
-            before = power.totalMw();
-        }
-    }
-}
-
 }  // namespace
 }  // namespace softsensor
