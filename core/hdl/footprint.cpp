@@ -47,7 +47,7 @@ double historyLuts(const Datapath& datapath, Family family) {
 /// On the iCE40 a flip-flop without a LUT takes a logic cell too.
 double datapathLuts(const Datapath& datapath, const CircuitPlan& plan, Family family) {
     const bool ice40 = family == Family::Ice40;
-    const double lane = datapath.sumBits * (ice40 ? 2.1 : 2.1);
+    const double lane = datapath.sumBits * 2.1;
     const double logicProduct = datapath.weightBits * (datapath.activationBits + 2) * (ice40 ? 1.0 : 1.4);
     const double requantiser = datapath.sumBits * (ice40 ? 3.5 : 3.0) +
                                datapath.codeBits * ((ice40 ? 6.0 : 4.0) + 0.6 * double(datapath.shifts.size()));

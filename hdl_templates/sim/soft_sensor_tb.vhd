@@ -188,7 +188,8 @@ begin
         end if;
         code := to_integer(signed(bits)) when OUTPUT_SIGNED else to_integer(unsigned(bits));
         if code /= codes(INPUT_COUNT + i) then
-          return "output " & to_string(i) & " is " & to_string(code) & ", expected " & to_string(codes(INPUT_COUNT + i));
+          return "output " & to_string(i) & " is " & to_string(code) &
+                 ", expected " & to_string(codes(INPUT_COUNT + i));
         end if;
       end loop;
       return "";
