@@ -8,6 +8,7 @@ find app core tests \( -name '*.h' -o -name '*.cpp' \) -print0 | xargs -0 clang-
 cmake --build --preset default --parallel "$(nproc)"
 ctest --preset default --parallel "$(nproc)" --no-tests=error
 echo "Running clang-tidy"
-find app core tests -name '*.cpp' -print0 |
-    xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet --extra-arg=-w --extra-arg=-fno-caret-diagnostics
+tidy=(clang-tidy -p build --quiet --extra-arg=-w --extra-arg=-fno-caret-diagnostics)
+"${tidy[@]}" --extra-arg="-include$PWD/packaging/lint_prelude.h" app/worker/torch_step.cpp
+find app core tests -name '*.cpp' ! -name torch_step.cpp -print0 | xargs -0 -n 1 -P "$(nproc)" "${tidy[@]}"
 echo "All checks passed"

@@ -257,6 +257,13 @@ private:
 
         CLI::App& synth = onDataset("synth", "Synthesise a circuit, to a bitstream where open tools can", synthCommand);
         addCircuitOptions(synth, arguments());
+        auto* const vendor =
+            synth.add_flag("--vendor", arguments().runsVendorTool, "Also run Vivado or Radiant, and take its figures");
+        synth
+            .add_option("--import", arguments().vendorReports,
+                        "Take the figures of Vivado's or Radiant's reports on this design")
+            ->type_name("REPORT")
+            ->excludes(vendor);
         addFolder(synth, "The folder for the VHDL and the bitstream (default: beside the project)");
     }
 

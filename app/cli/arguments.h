@@ -27,6 +27,8 @@ struct Arguments {
     std::string device;
     CircuitOptions circuit;
     VerificationLevel level = VerificationLevel::Rtl;
+    std::vector<std::string> vendorReports;
+    bool runsVendorTool = false;
     DataArguments data;
     Grid grid;
     std::optional<int> threads;

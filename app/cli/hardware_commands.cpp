@@ -54,6 +54,7 @@ Json synthesisJson(const BuildRecord& build) {
             {"clock_mhz", synthesis.clockMhz},
             {"cycles", synthesis.cycles},
             {"latency_us", synthesis.latencyUs()},
+            {"latency_over_spi_us", orNull(synthesis.latencyOverSpiUs())},
             {"power_mw", power ? Json(power->totalMw()) : Json()},
             {"power_range_mw", power ? Json{power->lowestMw, power->highestMw} : Json()},
             {"energy_uj", orNull(synthesis.energyUj())},
@@ -61,7 +62,7 @@ Json synthesisJson(const BuildRecord& build) {
              {{"resources", nameOf(synthesis.resourceOrigin)},
               {"fmax", nameOf(synthesis.fmaxOrigin)},
               {"cycles", nameOf(synthesis.cyclesOrigin)},
-              {"power", nameOf(Origin::Estimated)}}},
+              {"power", nameOf(synthesis.powerOrigin)}}},
             {"netlist_check", synthesis.netlistCheck ? verificationJson(*synthesis.netlistCheck) : Json()}};
 }
 
@@ -76,6 +77,22 @@ void describeSynthesis(const BuildRecord& build, Console& console) {
     for (const std::string& sentence : build.problem() ? std::vector<std::string>() : describeBuild(build)) {
         console.say(sentence);
     }
+}
+
+Result<BuildRecord> synthesise(CircuitJob& job, const Arguments& arguments, const JobContext& context) {
+    if (!arguments.vendorReports.empty()) {
+        const std::vector<std::filesystem::path> reports(arguments.vendorReports.begin(),
+                                                         arguments.vendorReports.end());
+        return importVendorReports(job.project, job.request, reports, job.tools, context);
+    }
+    return (arguments.runsVendorTool ? runVendorTool : synthesiseModel)(job.project, job.request, job.tools, context);
+}
+
+/// The one that was named, or else one beside the project.
+std::filesystem::path folderFor(const CircuitJob& job, const Arguments& arguments) {
+    const std::filesystem::path beside =
+        std::filesystem::path(arguments.project).replace_extension().concat("-" + folderNameOf(job.request));
+    return std::filesystem::absolute(arguments.out.empty() ? beside : std::filesystem::path(arguments.out));
 }
 
 }  // namespace
@@ -115,22 +132,24 @@ Result<void> verifyCommand(const Arguments& arguments, Console& console) {
         console.note("Not checked: " + check.unchecked);
     }
     const std::optional<Error> mismatch = mismatchOf(check);
+    if (mismatch && arguments.level == VerificationLevel::Rtl) {
+        const std::filesystem::path folder = folderFor(job, arguments);
+        TRY(exportDesign(job.project, job.request, folder, arguments.overwrite()));
+        console.note(fmt::format("The sources and the waveform, {}, are in {}", kWaveformFile, folder.string()));
+    }
     return mismatch ? Failure(*mismatch) : Result<void>();
 }
 
 Result<void> synthCommand(const Arguments& arguments, Console& console) {
     CircuitJob job = TRY(prepareJob(arguments));
-    const BuildRecord build = TRY(synthesiseModel(job.project, job.request, job.tools, console.job()));
+    const BuildRecord build = TRY(synthesise(job, arguments, console.job()));
     console.json() = targetJson(build);
     console.json().update(synthesisJson(build));
     console.json()["bitstream"] = nullptr;
     describeSynthesis(build, console);
-    if (build.hasBitstream || !arguments.out.empty()) {
-        const std::filesystem::path beside =
-            std::filesystem::path(arguments.project).replace_extension().concat("-" + folderNameOf(job.request));
-        const std::filesystem::path folder = arguments.out.empty() ? beside : std::filesystem::path(arguments.out);
-        const auto bitstream =
-            TRY(exportDesign(job.project, job.request, std::filesystem::absolute(folder), arguments.overwrite()));
+    if (build.hasBitstream || arguments.runsVendorTool || !arguments.out.empty()) {
+        const std::filesystem::path folder = folderFor(job, arguments);
+        const auto bitstream = TRY(exportDesign(job.project, job.request, folder, arguments.overwrite()));
         console.json()["bitstream"] = orNull(bitstream);
         console.say("Wrote " + bitstream.value_or(folder).string());
     }

@@ -58,6 +58,10 @@ Result<void> updateBuild(Database& database, const BuildTarget& target, const st
     });
 }
 
+Result<void> storeProduct(Database& database, BuildId build, std::string_view name, std::string_view bytes) {
+    return database.run("INSERT OR REPLACE INTO products VALUES (?, ?, ?)", {build, name, Blob{bytes}});
+}
+
 }  // namespace
 
 Result<std::vector<BuildRecord>> Project::readBuilds() const {
@@ -73,7 +77,10 @@ Result<std::optional<BuildRecord>> Project::findBuild(const BuildTarget& target,
 
 Result<void> Project::storeVerification(const BuildTarget& target, const std::string& deviceName,
                                         const std::string& key, const Verification& verification) {
-    return updateBuild(*database_, target, deviceName, key, [&](BuildId build) {
+    return updateBuild(*database_, target, deviceName, key, [&](BuildId build) -> Result<void> {
+        if (!verification.waveform.empty()) {
+            TRY(storeProduct(*database_, build, kWaveformFile, verification.waveform));
+        }
         return database_->run("INSERT OR REPLACE INTO verifications VALUES (?, ?, ?)",
                               {build, nameOf(verification.level), Blob{encodeVerification(verification)}});
     });
@@ -83,9 +90,9 @@ Result<void> Project::storeSynthesis(const BuildTarget& target, const std::strin
                                      const Synthesis& synthesis) {
     return updateBuild(*database_, target, deviceName, key, [&](BuildId build) -> Result<void> {
         TRY(database_->run("UPDATE builds SET synthesis = ? WHERE id = ?", {Blob{encodeSynthesis(synthesis)}, build}));
-        TRY(database_->run("DELETE FROM products WHERE build = ?", {build}));
+        TRY(database_->run("DELETE FROM products WHERE build = ? AND name != ?", {build, kWaveformFile}));
         for (const auto& [name, bytes] : synthesis.products) {
-            TRY(database_->run("INSERT INTO products VALUES (?, ?, ?)", {build, name, Blob{bytes}}));
+            TRY(storeProduct(*database_, build, name, bytes));
         }
         return {};
     });

@@ -10,6 +10,8 @@
 #include "base/sha256.h"
 #include "base/version.h"
 #include "report/data_figures.h"
+#include "toolchain/vendor_flow.h"
+#include "toolchain/vendor_report.h"
 
 namespace softsensor {
 namespace fs = std::filesystem;
@@ -71,6 +73,22 @@ Result<void> ensureSynthesised(Project& project, const KeyedDesign& keyed, const
     return project.storeSynthesis(keyed.target, known.deviceName, keyed.key, synthesis);
 }
 
+using Revision = std::function<Result<Synthesis>(const Design&, Synthesis)>;
+
+Result<BuildRecord> reviseSynthesis(Project& project, const BuildRequest& request, const Revision& revise,
+                                    const Toolbox& tools, const JobContext& job) {
+    const KeyedDesign keyed = TRY(prepare(project, request));
+    if (!TRY(recordOf(project, keyed)).synthesis) {
+        TRY(ensureSynthesised(project, keyed, tools, job));
+    }
+    const BuildRecord build = TRY(recordOf(project, keyed));
+    Synthesis ours = build.synthesis.value();
+    ours.products = TRY(project.loadProducts(build.id));
+    const Synthesis revised = TRY(revise(keyed.design, std::move(ours)));
+    TRY(project.storeSynthesis(keyed.target, build.deviceName, keyed.key, revised));
+    return recordOf(project, keyed);
+}
+
 }  // namespace
 
 Result<Design> designModel(const Project& project, const BuildRequest& request) {
@@ -89,6 +107,31 @@ Result<BuildRecord> synthesiseModel(Project& project, const BuildRequest& reques
     const KeyedDesign keyed = TRY(prepare(project, request));
     TRY(ensureSynthesised(project, keyed, tools, job));
     return recordOf(project, keyed);
+}
+
+Result<BuildRecord> importVendorReports(Project& project, const BuildRequest& request,
+                                        std::span<const fs::path> reports, const Toolbox& tools,
+                                        const JobContext& job) {
+    std::vector<VendorReport> read;
+    for (const fs::path& file : reports) {
+        const std::string text = TRY(readFile(file));
+        read.push_back(TRY(readVendorReport(file, text)));
+    }
+    const auto importAll = [&](const Design& design, Synthesis synthesis) -> Result<Synthesis> {
+        for (const VendorReport& report : read) {
+            TRY(importVendorReport(report, design.device, synthesis));
+        }
+        return synthesis;
+    };
+    return reviseSynthesis(project, request, importAll, tools, job);
+}
+
+Result<BuildRecord> runVendorTool(Project& project, const BuildRequest& request, const Toolbox& tools,
+                                  const JobContext& job) {
+    const auto run = [&](const Design& design, Synthesis synthesis) {
+        return runVendorFlow(design, std::move(synthesis), tools, job);
+    };
+    return reviseSynthesis(project, request, run, tools, job);
 }
 
 Result<std::vector<BuildRecord>> buildModels(Project& project, std::span<const BuildRequest> requests,

@@ -20,13 +20,21 @@ Result<BuildRecord> verifyModel(Project& project, const BuildRequest& request, V
 Result<BuildRecord> synthesiseModel(Project& project, const BuildRequest& request, const Toolbox& tools,
                                     const JobContext& job);
 
+/// Each of these synthesises the design if need be, and then replaces our figures by those of Vivado or Radiant:
+/// from reports that the user made of this design, or from a run of the tool.
+Result<BuildRecord> importVendorReports(Project& project, const BuildRequest& request,
+                                        std::span<const std::filesystem::path> reports, const Toolbox& tools,
+                                        const JobContext& job);
+Result<BuildRecord> runVendorTool(Project& project, const BuildRequest& request, const Toolbox& tools,
+                                  const JobContext& job);
+
 /// Verifies the VHDL of each request and synthesises it, on all cores. Calls `onProjectChanged` after each result.
 Result<std::vector<BuildRecord>> buildModels(Project& project, std::span<const BuildRequest> requests,
                                              const Toolbox& tools, const std::function<void()>& onProjectChanged,
                                              const JobContext& job);
 
-/// Writes the VHDL folder. Adds the products of synthesis if the project holds them for exactly these sources.
-/// Returns the path of the bitstream, if there is one.
+/// Writes the VHDL folder. Adds what synthesis made, and the waveform of a mismatch, if the project holds them for
+/// exactly these sources. Returns the path of the bitstream, if there is one.
 Result<std::optional<std::filesystem::path>> exportDesign(const Project& project, const BuildRequest& request,
                                                           const std::filesystem::path& folder, Overwrite overwrite);
 
