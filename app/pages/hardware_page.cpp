@@ -156,7 +156,8 @@ private:
     void offerVerificationLevels() {
         auto* menu = new QMenu(this);
         for (const auto& entry : {std::pair(VerificationLevel::Rtl, "The VHDL"),
-                                  std::pair(VerificationLevel::Netlist, "The synthesised netlist")}) {
+                                  std::pair(VerificationLevel::Netlist, "The synthesised netlist"),
+                                  std::pair(VerificationLevel::Bitstream, "The iCE40's bitstream")}) {
             menu->addAction(entry.second, this, [this, level = entry.first] { actions::verify(session_, level); })
                 ->setObjectName("verify-" + qt(nameOf(entry.first)));
         }

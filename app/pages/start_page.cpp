@@ -2,6 +2,7 @@
 #include <QDialog>
 #include <QFileInfo>
 #include <QFormLayout>
+#include <QScrollArea>
 
 #include "pages/dialogs.h"
 #include "pages/figure_views.h"
@@ -44,12 +45,24 @@ TextTable recentTable(const QStringList& paths) {
     return table;
 }
 
+/// The vendors' tools are never needed.
+bool isMissed(const ToolStatus& status) {
+    return !status.path && status.tool != Tool::Vivado && status.tool != Tool::Radiant;
+}
+
 TextTable toolTable(const std::vector<ToolStatus>& tools) {
     TextTable table{.headers = {{"Tool"}, {"State"}, {"Purpose"}}};
     for (const ToolStatus& status : tools) {
-        table.rows.push_back({.cells = {{nameOf(status.tool)}, {status.path ? "found" : "missing"}, {status.purpose}},
-                              .emphasis = status.path ? Emphasis::Normal : Emphasis::Problem});
+        table.rows.push_back({.cells = {{nameOf(status.tool)},
+                                        {status.path        ? "found"
+                                         : isMissed(status) ? "missing"
+                                                            : "absent"},
+                                        {status.purpose}},
+                              .emphasis = status.path        ? Emphasis::Normal
+                                          : isMissed(status) ? Emphasis::Problem
+                                                             : Emphasis::Baseline});
     }
+    std::ranges::stable_partition(table.rows, [](const TableRow& each) { return each.emphasis != Emphasis::Baseline; });
     return table;
 }
 
@@ -124,7 +137,7 @@ private:
                 tools_->setTable(toolTable(statuses_));
                 std::vector<std::string> advice;
                 for (const ToolStatus& status : statuses_) {
-                    if (!status.path) {
+                    if (isMissed(status)) {
                         advice.push_back("To get " + nameOf(status.tool) + ":\n" + status.howToGet);
                     }
                 }
@@ -136,7 +149,7 @@ private:
         auto* dialog = new QDialog(this);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setWindowTitle("Tool settings");
-        dialog->setMinimumWidth(620);
+        dialog->resize(700, 600);
         const auto paths = std::make_shared<Toolbox::Paths>(toolbox_.chosenPaths());
         QFormLayout* fields = form();
         for (const ToolStatus& status : statuses_) {
@@ -155,7 +168,8 @@ private:
             "saveToolPaths", "Save", {}, [dialog] { dialog->accept(); }, "primary");
         save->setDefault(true);
         dialog->setLayout(
-            column({paragraph("A tool without a path here is looked for beside this program, then on PATH."), fields,
+            column({paragraph("A tool without a path here is looked for beside this program, then on PATH."),
+                    {card(column({scrolling(panel(fields, "", {0, 0, 4, 0}))})), 1},
                     row({Part::gap(), button({}, "Cancel", {}, [dialog] { dialog->reject(); }), save})},
                    kCardSpacing));
         connect(dialog, &QDialog::accepted, this, [this, paths] {

@@ -64,8 +64,9 @@ Finish showBuilds(Session& session, const std::vector<BuildRecord>& builds) {
 
 using BuildStep = std::function<Result<BuildRecord>(Project&, const BuildRequest&, const Toolbox&, const JobContext&)>;
 
-void runOnEachBuild(Session& session, const QString& verb, const BuildStep& step) {
-    for (const BuildRequest& request : plannedBuilds(session)) {
+void runOnEach(Session& session, const std::vector<BuildRequest>& requests, const QString& verb,
+               const BuildStep& step) {
+    for (const BuildRequest& request : requests) {
         session.submit(verb + " for " + titleOf(request),
                        [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
                            return showBuilds(session, {TRY(step(project, request, tools, job))});
@@ -222,13 +223,22 @@ void build(Session& session) {
 }
 
 void verify(Session& session, VerificationLevel level) {
-    runOnEachBuild(session, "Verify", [level](auto& project, const auto& request, const auto& tools, const auto& job) {
-        return verifyModel(project, request, level, tools, job);
-    });
+    std::vector<BuildRequest> requests = plannedBuilds(session);
+    const auto lacksBitstream = [](const BuildRequest& request) {
+        return findDevice(request.device).value_or(Device{}).family != Family::Ice40;
+    };
+    // If none has a bitstream, the job's error says why.
+    if (level == VerificationLevel::Bitstream && !std::ranges::all_of(requests, lacksBitstream)) {
+        std::erase_if(requests, lacksBitstream);
+    }
+    runOnEach(session, requests, "Verify",
+              [level](auto& project, const auto& request, const auto& tools, const auto& job) {
+                  return verifyModel(project, request, level, tools, job);
+              });
 }
 
 void synthesise(Session& session) {
-    runOnEachBuild(session, "Synthesise", synthesiseModel);
+    runOnEach(session, plannedBuilds(session), "Synthesise", synthesiseModel);
 }
 
 void exportDesign(Session& session, const BuildRequest& request, const fs::path& parent) {
