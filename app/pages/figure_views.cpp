@@ -109,6 +109,7 @@ TableView::TableView(Session& session, const QString& name, std::function<void(s
 
 void TableView::setTable(TextTable table) {
     constexpr int kWidest = 420;
+    const bool wasEmpty = model_.rowCount() == 0;
     model_.setTable(std::move(table));
     ensurePolished();
     roomyWidths_.clear();
@@ -120,6 +121,9 @@ void TableView::setTable(TextTable table) {
         tightWidths_.push_back(std::min(std::max(cells, Header::widthOnTwoLines(title)), kWidest));
     }
     fitColumns();
+    if (wasEmpty) {
+        scrollTo(currentIndex());
+    }
 }
 
 void TableView::mark(std::optional<std::int64_t> id) {

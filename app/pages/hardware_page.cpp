@@ -38,6 +38,7 @@ public:
                                              : "Open tools synthesise it. A bitstream needs the vendor's tools."));
             parts->addWidget(devices_[device.id] = box);
         }
+        parts->addLayout(studyDevices_);
         parts->addSpacing(4);
         parts->addWidget(label("Architectures", "small"));
         for (const auto& [architecture, explanation] :
@@ -72,6 +73,12 @@ public:
 private:
     void fill() {
         const HardwarePlan& plan = session_.hardware();
+        for (const std::string& id : plan.devices) {
+            if (!devices_.contains(id)) {  // A study may name a device by its file.
+                devices_[id] = checkBox(qt(id), qt(std::filesystem::path(id).filename()), [this] { publish(); });
+                studyDevices_->addWidget(devices_[id]);
+            }
+        }
         for (const auto& [id, box] : devices_) {
             box->setChecked(std::ranges::count(plan.devices, id) > 0);
         }
@@ -95,7 +102,7 @@ private:
     }
 
     void publish() {
-        HardwarePlan plan = session_.hardware();  // It keeps any device that a study named by its file.
+        HardwarePlan plan = session_.hardware();
         for (const auto& [id, box] : devices_) {
             setListed(plan.devices, id, box->isChecked());
         }
@@ -112,6 +119,7 @@ private:
 
     Session& session_;
     std::map<std::string, QCheckBox*> devices_;
+    QBoxLayout* studyDevices_ = column({}, 6);
     std::map<Architecture, QCheckBox*> architectures_;
     QList<std::optional<std::string>> boardIds_;
     QComboBox* board_ = choice("board", {}, [this](int) { publish(); });
@@ -135,7 +143,7 @@ public:
         settings->setFixedWidth(228);
         offerVerificationLevels();
 
-        QScrollArea* remarks = scrolling(panel(column({description_, Part::gap()})));
+        QScrollArea* remarks = scrolling(panel(column({problem_, description_, Part::gap()})));
         tabs_->setObjectName("hardwareTabs");
         tabs_->addTab(tabPage(column({figures_, {row({{resources_, 3}, {remarks, 2}}, kCardSpacing), 1}}, 12)),
                       "Result");
@@ -230,8 +238,12 @@ private:
                 : "This model has no circuit yet. Build generates one, verifies it and synthesises it.";
         builds_->mark(selected_ ? std::optional(selected_->id) : std::nullopt);
         figures_->setFigures(selected_ ? buildFigures(*selected_) : std::vector<KeyFigure>());
-        description_->setSentences(selected_ ? describeBuild(*selected_) : std::vector{none.toStdString()},
-                                   selected_ && selected_->problem() ? "problem" : "");
+        std::vector<std::string> sentences = selected_ ? describeBuild(*selected_) : std::vector{none.toStdString()};
+        const std::optional<Error> problem = selected_ ? selected_->problem() : std::nullopt;
+        problem_->setText(problem ? qt(*problem) : QString());
+        problem_->setHidden(!problem);
+        std::erase(sentences, problem_->text().toStdString());
+        description_->setSentences(sentences);
         setAvailable(*export_, selected_ ? QString() : none);
         export_->setText(selected_ && selected_->hasBitstream ? "Export VHDL and bitstream…" : "Export VHDL…");
     }
@@ -272,6 +284,7 @@ private:
     QTabWidget* tabs_ = new QTabWidget;
     KeyFigureStrip* figures_ = new KeyFigureStrip("buildFigures");
     ChartView* resources_ = chartView(session_, "resources");
+    QLabel* problem_ = paragraph({}, "problem");
     SentenceList* description_ = new SentenceList("buildDescription");
     std::array<ChartView*, 3> costs_{chartView(session_, "latency"), chartView(session_, "power"),
                                      chartView(session_, "energy")};

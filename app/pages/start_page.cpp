@@ -62,7 +62,8 @@ TextTable toolTable(const std::vector<ToolStatus>& tools) {
                                           : isMissed(status) ? Emphasis::Problem
                                                              : Emphasis::Baseline});
     }
-    std::ranges::stable_partition(table.rows, [](const TableRow& each) { return each.emphasis != Emphasis::Baseline; });
+    std::stable_partition(table.rows.begin(), table.rows.end(),
+                          [](const TableRow& each) { return each.emphasis != Emphasis::Baseline; });
     return table;
 }
 
@@ -161,7 +162,7 @@ private:
             });
             addField(*fields, qt(nameOf(status.tool)), path, qt(status.version));
             if (!status.version.empty()) {
-                fields->addRow(QString(), paragraph(qt(status.version), "small"));
+                fields->addRow(QString(), label(qt(status.version), "small"));
             }
         }
         QPushButton* save = button(
