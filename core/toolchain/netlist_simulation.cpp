@@ -85,18 +85,21 @@ std::string blockRamModel(const char* name, int portBytes) {
         {{"name", name}, {"portBytes", portBytes}, {"parameters", parameters}, {"contents", contents}});
 }
 
-/// Yosys's own models of the family's cells, with ours for those that it lacks.
+/// Yosys's own models of the family's cells, with ours where those have no behaviour or simulate wrongly.
 Result<std::string> cellModels(const Workspace& workspace) {
     const bool ice40 = workspace.design().device.family == Family::Ice40;
     TRY(workspace.run(Tool::Yosys,
                       {"-q", "-p", fmt::format("write_file cells.v +/{}/cells_sim.v", ice40 ? "ice40" : "xilinx")}));
     std::string models = TRY(workspace.read("cells.v"));
-    for (const auto& [name, portBytes] : {std::pair{"RAMB18E1", 2}, std::pair{"RAMB36E1", 4}}) {
-        if (const std::size_t start = models.find(fmt::format("module {} ", name)); start != std::string::npos) {
+    const auto replace = [&](const char* header, const std::string& model) {
+        if (const std::size_t start = models.find(header); start != std::string::npos) {
             const std::string_view last = "endmodule";
-            models.replace(start, models.find(last, start) + last.size() - start, blockRamModel(name, portBytes));
+            models.replace(start, models.find(last, start) + last.size() - start, model);
         }
-    }
+    };
+    replace("module RAMB18E1", blockRamModel("RAMB18E1", 2));
+    replace("module RAMB36E1", blockRamModel("RAMB36E1", 4));
+    replace("module CARRY4", renderTemplate("netlist/xilinx_carry.v"));
     return models;
 }
 
