@@ -162,7 +162,9 @@ private:
             });
             addField(*fields, qt(nameOf(status.tool)), path, qt(status.version));
             if (!status.version.empty()) {
-                fields->addRow(QString(), label(qt(status.version), "small"));
+                QLabel* version = label(qt(status.version), "small");
+                version->setMinimumWidth(1);  // A long one must not widen the form.
+                fields->addRow(QString(), version);
             }
         }
         QPushButton* save = button(

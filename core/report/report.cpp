@@ -154,7 +154,12 @@ void addHardware(Blocks& blocks, const ProjectContents& contents, DatasetId data
     std::erase_if(builds, [](const BuildRecord& build) { return !build.synthesis; });
     for (std::size_t first = 0; first < builds.size(); first += kBuildsPerChart) {
         const auto group = std::span(builds).subspan(first, std::min(kBuildsPerChart, builds.size() - first));
-        blocks.emplace_back(FigureRow{{resourceChart(contents, group), costChart(contents, group, Cost::Latency)}});
+        BarChart latency = costChart(contents, group, Cost::Latency);
+        if (latency.categories.empty()) {  // None of them fits.
+            blocks.emplace_back(FigureRow{{resourceChart(contents, group)}});
+            continue;
+        }
+        blocks.emplace_back(FigureRow{{resourceChart(contents, group), std::move(latency)}});
         blocks.emplace_back(
             FigureRow{{costChart(contents, group, Cost::Power), costChart(contents, group, Cost::Energy)}});
     }
