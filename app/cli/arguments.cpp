@@ -166,9 +166,8 @@ public:
         addDataCommands();
         addModelCommands();
         addHardwareCommands();
-        option(onProject("report", "Write the comparison as a PDF or a CSV", reportCommand), "--out", arguments().out,
-               "Where to write")
-            ->type_name("FILE.pdf|FILE.csv")
+        addOutput(onProject("report", "Write the comparison as a PDF or a CSV", reportCommand), "Where to write",
+                  "FILE.pdf|FILE.csv")
             ->required();
         add("doctor", "Show which tools were found, and how to get the rest", doctorCommand);
     }
@@ -209,16 +208,16 @@ private:
         return command;
     }
 
-    CLI::Option* addFolder(CLI::App& command, const char* help) {
-        command.add_flag("--force", arguments().force, "Replace files in it that were made or edited by someone else");
-        return option(command, "--out", arguments().out, help)->type_name("DIR");
+    CLI::Option* addOutput(CLI::App& command, const char* help, const char* kind = "DIR") {
+        command.add_flag("--force", arguments().force, "Replace files that were made or edited by someone else");
+        return option(command, "--out", arguments().out, help)->type_name(kind);
     }
 
     void addDataCommands() {
         CLI::App& run = add("run", "The whole flow, from data to a bitstream and a report", runCommand);
         option(run, "STUDY", arguments().file, "A study in YAML (default: an FP32 and an 8-bit 4x10, on both FPGAs)")
             ->type_name("");
-        addFolder(run, "The folder for the results (default: softsensor-out)");
+        addOutput(run, "The folder for the results (default: softsensor-out)");
         addDataOptions(run, arguments().data);
 
         CLI::App& inspect = add("inspect", "Show how a data file is understood", inspectCommand);
@@ -231,7 +230,7 @@ private:
         CLI::App& download = add("download", "Download a public data set, or list them", downloadCommand);
         option(download, "NAME", arguments().data.name, "Such as DS1")->type_name("");
         option(download, "--out", arguments().out, "Default: the current folder")->type_name("DIR");
-        addFolder(add("examples", "Write the synthetic data sets as CSV files", examplesCommand), "Where to write them")
+        addOutput(add("examples", "Write the synthetic data sets as CSV files", examplesCommand), "Where to write them")
             ->required();
     }
 
@@ -242,14 +241,14 @@ private:
         CLI::App& predict = onDataset("predict", "Predict the targets for a data file", predictCommand);
         addModelOptions(predict, arguments());
         option(predict, "--data", arguments().file, "Its columns are matched by name")->type_name("FILE")->required();
-        option(predict, "--out", arguments().out, "Where to write")->type_name("FILE.csv")->required();
+        addOutput(predict, "Where to write", "FILE.csv")->required();
         addReadOptions(predict, arguments().data.read);
     }
 
     void addHardwareCommands() {
         CLI::App& generate = onDataset("generate", "Write a model's VHDL, with its test bench", generateCommand);
         addCircuitOptions(generate, arguments());
-        addFolder(generate, "The folder for the VHDL")->required();
+        addOutput(generate, "The folder for the VHDL")->required();
 
         CLI::App& verify = onDataset("verify", "Simulate a circuit against integer inference", verifyCommand);
         addCircuitOptions(verify, arguments());
@@ -264,7 +263,7 @@ private:
                         "Take the figures of Vivado's or Radiant's reports on this design")
             ->type_name("REPORT")
             ->excludes(vendor);
-        addFolder(synth, "The folder for the VHDL and the bitstream (default: beside the project)");
+        addOutput(synth, "The folder for the VHDL and the bitstream (default: beside the project)");
     }
 
     CLI::App app_{"SoftSensor Studio: from a sensor CSV to a verified bitstream and a report.", "softsensor"};

@@ -18,7 +18,7 @@ Result<void> describeImport(const ImportedProject& imported, Console& console);
 Result<void> trainCommand(const Arguments& arguments, Console& console);
 Result<void> listCommand(const Arguments& arguments, Console& console);
 Result<void> predictCommand(const Arguments& arguments, Console& console);
-Result<ModelChoice> chosenModel(const Project& project, const Arguments& arguments);
+Result<ModelChoice> chosenModel(const Project& project, const Arguments& arguments, Console& console);
 /// With `only`, just those models.
 void showModels(ProjectContents contents, const std::optional<std::vector<ModelId>>& only, Console& console);
 

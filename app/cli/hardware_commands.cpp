@@ -16,10 +16,10 @@ struct CircuitJob {
     Toolbox tools;
 };
 
-Result<CircuitJob> prepareJob(const Arguments& arguments) {
+Result<CircuitJob> prepareJob(const Arguments& arguments, Console& console) {
     TRY(findDevice(arguments.device));
     Project project = TRY(Project::open(arguments.project));
-    const ModelChoice model = TRY(chosenModel(project, arguments));
+    const ModelChoice model = TRY(chosenModel(project, arguments, console));
     Toolbox tools = TRY(loadToolbox());
     return CircuitJob{std::move(project), {model, arguments.device, arguments.circuit}, std::move(tools)};
 }
@@ -112,7 +112,7 @@ void showBuilds(const ProjectContents& contents, std::span<const BuildRecord> bu
 }
 
 Result<void> generateCommand(const Arguments& arguments, Console& console) {
-    const CircuitJob job = TRY(prepareJob(arguments));
+    const CircuitJob job = TRY(prepareJob(arguments, console));
     TRY(exportDesign(job.project, job.request, arguments.out, arguments.overwrite()));
     console.say(
         fmt::format("Wrote {}. Its README.md describes the ports, and `make check` simulates it.", arguments.out));
@@ -121,7 +121,7 @@ Result<void> generateCommand(const Arguments& arguments, Console& console) {
 }
 
 Result<void> verifyCommand(const Arguments& arguments, Console& console) {
-    CircuitJob job = TRY(prepareJob(arguments));
+    CircuitJob job = TRY(prepareJob(arguments, console));
     const BuildRecord build = TRY(verifyModel(job.project, job.request, arguments.level, job.tools, console.job()));
     const Verification& check = *build.verificationAt(arguments.level);
     console.json() = targetJson(build);
@@ -141,7 +141,7 @@ Result<void> verifyCommand(const Arguments& arguments, Console& console) {
 }
 
 Result<void> synthCommand(const Arguments& arguments, Console& console) {
-    CircuitJob job = TRY(prepareJob(arguments));
+    CircuitJob job = TRY(prepareJob(arguments, console));
     const BuildRecord build = TRY(synthesise(job, arguments, console.job()));
     console.json() = targetJson(build);
     console.json().update(synthesisJson(build));

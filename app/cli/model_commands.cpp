@@ -87,10 +87,15 @@ Json modelJson(const ModelRecord& model, const DatasetInfo& info) {
 
 }  // namespace
 
-Result<ModelChoice> chosenModel(const Project& project, const Arguments& arguments) {
+Result<ModelChoice> chosenModel(const Project& project, const Arguments& arguments, Console& console) {
     const ProjectContents contents = TRY(project.contents());
     const std::optional<DatasetId> dataset = TRY(chosenDataset(contents, arguments));
-    return ModelChoice{TRY(findModel(contents, arguments.model, dataset)), arguments.fold};
+    const ModelRecord& model = *contents.model(TRY(findModel(contents, arguments.model, dataset)));
+    const bool hadChoice = contents.datasets.size() > 1 && !dataset && arguments.model == "best";
+    console.note(fmt::format(
+        "Model {}, of {}{}", modelName(model), datasetTitle(contents.dataset(model.dataset)->info),
+        hadChoice ? ". It has the lowest validation error of all the data sets; --dataset picks another." : ""));
+    return ModelChoice{model.id, arguments.fold};
 }
 
 void showModels(ProjectContents contents, const std::optional<std::vector<ModelId>>& only, Console& console) {
@@ -157,9 +162,9 @@ Result<void> listCommand(const Arguments& arguments, Console& console) {
 
 Result<void> predictCommand(const Arguments& arguments, Console& console) {
     const Project project = TRY(Project::open(arguments.project));
-    const ModelChoice model = TRY(chosenModel(project, arguments));
+    const ModelChoice model = TRY(chosenModel(project, arguments, console));
     const std::vector<std::string> notes =
-        TRY(predictFile(project, model, arguments.file, arguments.data.read, arguments.out));
+        TRY(predictFile(project, model, arguments.file, arguments.data.read, arguments.out, arguments.overwrite()));
     for (const std::string& note : notes) {
         console.note("Note: " + note);
     }

@@ -67,7 +67,7 @@ Result<void> runCommand(const Arguments& arguments, Console& console) {
 Result<void> reportCommand(const Arguments& arguments, Console& console) {
     const Project project = TRY(Project::open(arguments.project));
     const Toolbox tools = TRY(loadToolbox());
-    TRY(exportReport(project, arguments.out, tools, console.job()));
+    TRY(exportReport(project, arguments.out, arguments.overwrite(), tools, console.job()));
     console.say(arguments.out);
     console.json()["file"] = arguments.out;
     return {};

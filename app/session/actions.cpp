@@ -12,6 +12,9 @@
 namespace softsensor::actions {
 namespace {
 
+/// The dialog that names a file has already asked whether to replace it.
+constexpr Overwrite kAskedInDialog = Overwrite::Anything;
+
 namespace fs = std::filesystem;
 
 Result<Finish> adoptNewProject(Session& session, const std::vector<DataSource>& sources, const Finish& then) {
@@ -193,14 +196,15 @@ void removeModel(Session& session, const ModelRecord& model) {
 }
 
 void predict(Session& session, const ModelChoice& choice, const fs::path& data, const fs::path& out) {
-    session.submit("Predict " + qt(data.filename()),
-                   [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
-                       QString remarks;
-                       for (const std::string& note : TRY(predictFile(project, choice, data, {}, out))) {
-                           remarks += '\n' + qt(note);
-                       }
-                       return announce(session, "the predictions", out, remarks);
-                   });
+    session.submit(
+        "Predict " + qt(data.filename()),
+        [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
+            QString remarks;
+            for (const std::string& note : TRY(predictFile(project, choice, data, {}, out, kAskedInDialog))) {
+                remarks += '\n' + qt(note);
+            }
+            return announce(session, "the predictions", out, remarks);
+        });
 }
 
 std::vector<BuildRequest> plannedBuilds(const Session& session) {
@@ -268,7 +272,7 @@ void exportEverything(Session& session, const fs::path& parent) {
 void exportReport(Session& session, const fs::path& file) {
     session.submit("Export " + qt(file.filename()),
                    [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
-                       TRY(softsensor::exportReport(project, file, tools, job));
+                       TRY(softsensor::exportReport(project, file, kAskedInDialog, tools, job));
                        return announce(session, "the report", file);
                    });
 }

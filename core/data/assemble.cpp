@@ -26,6 +26,15 @@ bool isRowCounter(const Table& table, std::size_t column) {
                values.end();
 }
 
+/// Text such as 5.9%, or numbers among a logger's words for a fault.
+bool resemblesReadings(const Column& column) {
+    return column.kind == ColumnKind::Text && std::ranges::any_of(column.firstCells, [](std::string_view cell) {
+               const std::string_view start = cell.substr(0, cell.find_first_not_of("-+0123456789.,"));
+               return start.find_first_of(".,") != std::string_view::npos && isNumberInEitherStyle(start) &&
+                      cell.size() < start.size() + 8;
+           });
+}
+
 Result<ChosenColumns> chooseColumns(const Table& table, const ColumnRoles& roles) {
     std::vector<std::string> names = roles.inputs;
     names.insert(names.end(), roles.targets.begin(), roles.targets.end());
@@ -38,6 +47,13 @@ Result<ChosenColumns> chooseColumns(const Table& table, const ColumnRoles& roles
             !isRowCounter(table, column)) {
             others.push_back(column);
         }
+    }
+    if (chosen.targets.empty() && resemblesReadings(table.columns.back())) {
+        return failAt({table.file},
+                      fmt::format("the last column, {}, would be the target, but not all of it is plain numbers",
+                                  inQuotes(table.columns.back().name)),
+                      "Remove units from its cells, declare its words as missing values (--missing), or choose another "
+                      "target (--target).");
     }
     if (chosen.targets.empty() && !others.empty()) {
         chosen.targets = {others.back()};
@@ -100,6 +116,10 @@ Result<Split> splitRows(const Matrix<double>& targets, const RowList& sourceRows
         }
     }
     const bool fromFile = choice.kind == SplitKind::File;
+    if (std::error_code ignored; fromFile && !std::filesystem::exists(choice.file, ignored)) {
+        return failAt({choice.file}, "this is neither a kind of split nor a file",
+                      "Use blocks, forward, shuffled, or the path of a split file.");
+    }
     const Split given =
         TRY(fromFile ? readSplitFile(choice.file, sourceRowCount) : makeSplit(choice.kind, labelled.size()));
     Split split{std::vector<RowRole>(targets.rows(), kUnusedRow)};
@@ -139,6 +159,19 @@ Result<ColumnRoles> resolveRoles(const Table& table, const ColumnRoles& roles) {
     return ColumnRoles{pick(table, chosen.inputs, &Column::name), pick(table, chosen.targets, &Column::name)};
 }
 
+Result<void> checkUnits(const Table& table, std::span<const std::size_t> columns, std::span<const std::string> units) {
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        if (const Column& column = table.columns[columns[index]];
+            !column.unit.empty() && !units[index].empty() && column.unit != units[index]) {
+            return failAt({table.file},
+                          fmt::format("column {} is in {} here, but was in {} before", inQuotes(column.name),
+                                      inQuotes(column.unit), inQuotes(units[index])),
+                          "Convert its values, or spell the unit the same way.");
+        }
+    }
+    return {};
+}
+
 RowSelection selectCompleteRows(const Table& table, std::span<const std::size_t> columns) {
     RowSelection selection;
     std::vector<double> values;
@@ -152,6 +185,9 @@ RowSelection selectCompleteRows(const Table& table, std::span<const std::size_t>
 
     const Timeline timeline = examineTimeline(table, selection.rows);
     selection.period = timeline.period;
+    if (timeline.wasReversed) {
+        selection.notes.emplace_back("The newest row comes first, so the rows are taken from the last to the first.");
+    }
     std::ranges::merge(timeline.gaps, timeline.backsteps, std::back_inserter(selection.restarts));
     const auto noteRestarts = [&](const Indices& indices, std::string_view where) {
         std::vector<std::uint32_t> lines;
@@ -195,6 +231,8 @@ Result<AssembledDataset> assembleDataset(std::span<const Table> tables, const Co
     for (const Table& table : tables) {
         const Indices inputs = TRY(findNumberColumns(table, dataset.inputNames, ColumnLookup::ByName));
         const Indices targets = TRY(findNumberColumns(table, dataset.targetNames, ColumnLookup::ByName));
+        TRY(checkUnits(table, inputs, result.inputUnits));
+        TRY(checkUnits(table, targets, result.targetUnits));
         RowSelection selection = selectCompleteRows(table, inputs);
         dataset.inputs.append(recordingOf(table, inputs, selection));
         for (const std::size_t row : selection.rows) {

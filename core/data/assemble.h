@@ -26,7 +26,7 @@ struct SplitChoice {
 /// The name of a kind of split, or else the path of a split file.
 SplitChoice parseSplitChoice(const std::string& text);
 
-/// The rows of a table that have a value in every chosen column.
+/// The rows of a table that have a value in every chosen column, oldest first.
 struct RowSelection {
     RowList rows;
     RowList restarts;  // As in Recording: indices into `rows`.
@@ -41,6 +41,9 @@ Recording recordingOf(const Table& table, std::span<const std::size_t> columns, 
 /// Fails unless each name is that of a column of numbers.
 Result<std::vector<std::size_t>> findNumberColumns(const Table& table, std::span<const std::string> names,
                                                    ColumnLookup lookup);
+
+/// Fails if a column states another unit than the one that is expected of it.
+Result<void> checkUnits(const Table& table, std::span<const std::size_t> columns, std::span<const std::string> units);
 
 /// Names every column that `roles` gives a role, by choice or by default.
 Result<ColumnRoles> resolveRoles(const Table& table, const ColumnRoles& roles);

@@ -17,11 +17,10 @@ constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 /// A column of plain numbers that is called "time" or the like, and never falls.
 bool countsTime(const Column& column) {
     const std::string key = matchingKey(column.name);
-    const std::string word = key.substr(0, key.find_first_of("([_/"));
-    const std::array words{"time",        "timestamp", "datetime", "date",  "elapsed",
-                           "elapsedtime", "zeit",      "temps",    "tiempo"};
-    return std::ranges::find(words, word) != words.end() && std::ranges::is_sorted(column.values) &&
-           column.values.front() < column.values.back();
+    const auto begins = [&](std::string_view word) { return key.starts_with(word); };
+    return (std::ranges::any_of(std::array{"time", "date", "elapsed", "zeit", "tiempo"}, begins) ||
+            column.name == "t") &&
+           std::ranges::is_sorted(column.values) && column.values.front() < column.values.back();
 }
 
 /// Small whole numbers among many words are labels, such as a mode or a grade, not readings with faults.
@@ -87,6 +86,18 @@ void ColumnBuilder::add(std::string_view cell, std::size_t line) {
     column_.values.push_back(value);
 }
 
+void ColumnBuilder::noteGrouping(std::vector<std::string>& notes) const {
+    const char separator = options_->decimal == DecimalMark::Point ? ',' : '.';
+    for (std::size_t row = 0; row < column_.firstCells.size(); ++row) {
+        if (const std::string& cell = column_.firstCells[row];
+            cell.find(separator) != std::string::npos && !std::isnan(column_.values[row])) {
+            notes.push_back(fmt::format("In column {}, {} is read as {}.", inQuotes(column_.name), inQuotes(cell),
+                                        column_.values[row]));
+            return;
+        }
+    }
+}
+
 void ColumnBuilder::settleDateOrder(std::vector<std::string>& notes) {
     // Times only serve to find gaps, so the reading that makes the record the most continuous is the safe one.
     const std::size_t count = sightings_[static_cast<std::size_t>(ColumnKind::Time)].count;
@@ -118,6 +129,7 @@ Result<Column> ColumnBuilder::finish(const std::string& file, std::vector<std::s
                 std::string("Correct the cell, or declare its text as a missing value (--missing).") + headerHint(odd));
         }
         column_.kind = countsTime(column_) ? ColumnKind::Time : ColumnKind::Number;
+        noteGrouping(notes);
     } else if (times.count > words.count) {
         column_.kind = ColumnKind::Time;
         if (numbers.count + words.count > 0) {

@@ -22,6 +22,7 @@ private:
     };
 
     void note(ColumnKind kind, std::string_view cell, std::size_t line);
+    void noteGrouping(std::vector<std::string>& notes) const;
     void settleDateOrder(std::vector<std::string>& notes);
 
     Column column_;

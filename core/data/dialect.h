@@ -19,7 +19,7 @@ std::vector<Record> firstRecords(std::string_view text, Delimiter delimiter, std
 /// The one that turns most of the text into numbers and times.
 Delimiter guessDelimiter(std::string_view text, std::size_t skippedLines);
 
-/// Fails if the only commas are in numbers such as 1,234, which can be read both ways.
+/// Fails if a number such as 1,234 can be read both ways, and no other number settles it.
 Result<DecimalMark> guessDecimalMark(const std::string& file, std::string_view text, Delimiter delimiter,
                                      std::size_t skippedLines);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <regex>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -77,8 +78,9 @@ private:
 
 bool looksLikeUnits(const Record& record) {
     static const std::regex kUnit(
-        R"(|-+|1|[\[(].*[\])]|[^ ]{0,6}(%|°|/|²|³|\^)[^ ]{0,6}|(m|c|k|M|G|h|n|u|µ)?(m|g|s|A|V|W|N|J|l|L|Pa|bar|Hz|Wh|Nm))"
-        R"(|K|C|F|deg ?[CF]?|rpm|pp[mb]|psi|min|sec|h|pH|dB|gpm|lpm|units?)");
+        R"(|-+|1|[\[(].*[\])]|[^ ]{0,6}(%|°|/|²|³|\^)[^ ]{0,6}|(m|c|k|M|G|h|n|u|µ)?(m|g|s|A|V|W|N|J|l|L|S|Pa|bar|Hz|Wh|Nm|VA|Ohm|mol))"
+        R"(|K|C|F|deg ?[CF]?|rpm|pp[mb]|psi|min|sec|h|pH|dB|gpm|lpm|units?)"
+        R"(|(mm|cm|m|in)(H2O|Hg|WC)|Torr|atm|bar[ag]|psi[ag]|NTU|FNU|lu?x|ft|in|lbs?|gal|cfm|cP|Volts?|Amps?|Deg ?[CF])");
     const auto units = std::ranges::count_if(
         record.cells, [](const std::string& cell) { return cell.size() < 40 && std::regex_match(cell, kUnit); });
     return 2 * static_cast<std::size_t>(units) > record.cells.size();
@@ -87,13 +89,20 @@ bool looksLikeUnits(const Record& record) {
 /// A data frame that was saved without names has the header 0, 1, 2 and so on.
 bool numbersItsColumns(std::span<const Record> records) {
     const auto hasFraction = [](const std::string& cell) { return cell.find_first_of(".,") != std::string::npos; };
-    const std::vector<std::string>& cells = records.front().cells;
+    const std::size_t indexColumns = records.front().cells.front().empty() ? 1 : 0;
+    const auto cells = std::span(records.front().cells).subspan(indexColumns);
     for (std::size_t index = 0; index < cells.size(); ++index) {
         if (cells[index] != std::to_string(index)) {
             return false;
         }
     }
-    return cells.size() > 2 && records.size() > 1 && std::ranges::all_of(records[1].cells, hasFraction);
+    return records.size() > 1 &&
+           (indexColumns > 0 || (cells.size() > 2 && std::ranges::all_of(records[1].cells, hasFraction)));
+}
+
+bool namesEachColumnOnce(const Record& record) {
+    const std::set<std::string> names(record.cells.begin(), record.cells.end());
+    return names.size() == record.cells.size() && !names.contains("");
 }
 
 /// The index of the first record of data. Above the first sound row, a row with a faulty cell must not be taken for
@@ -119,15 +128,34 @@ std::size_t findDataStart(std::span<const Record> records, const Body& body) {
     return start - records.begin();
 }
 
-std::optional<std::size_t> findHeader(std::span<const Record> above, const Body& body) {
+/// The last full line of words, unless it gives units or the like for a line of names above it.
+Result<std::optional<std::size_t>> findHeader(const std::string& file, std::span<const Record> above,
+                                              const Body& body) {
     const auto last =
         std::find_if(above.rbegin(), above.rend(), [&](const Record& record) { return body.spans(record); });
     if (last == above.rend()) {
         return std::nullopt;
     }
-    const auto index = static_cast<std::size_t>(above.rend() - last) - 1;
-    const bool followsNames = index > 0 && body.spans(above[index - 1]) && looksLikeUnits(above[index]);
-    return followsNames ? index - 1 : index;
+    auto index = static_cast<std::size_t>(above.rend() - last) - 1;
+    for (; index > 0; --index) {
+        const Record& upper = above[index - 1];
+        const Record& lower = above[index];
+        if (!body.spans(upper) || body.tally(upper).values > 0) {
+            break;
+        }
+        const bool upperNames = namesEachColumnOnce(upper) && upper.cells.size() == lower.cells.size();
+        if (looksLikeUnits(lower) || (upperNames && !namesEachColumnOnce(lower))) {
+            continue;
+        }
+        // In a table of two columns, the upper line is more likely a setting and its value.
+        if (upperNames && upper.cells.size() > 2) {
+            return failAt(
+                {file, upper.line}, fmt::format("this line and line {} could both name the columns", lower.line),
+                fmt::format("Set the lines above the header (--skip-lines {} or {}).", upper.line - 1, lower.line - 1));
+        }
+        break;
+    }
+    return index;
 }
 
 }  // namespace
@@ -144,7 +172,7 @@ Result<Preamble> findPreamble(const std::string& file, std::span<const Record> r
     }
     std::optional<std::size_t> header;
     if (start > 0 && options.hasHeader.value_or(true)) {
-        header = options.skipLines ? 0 : findHeader(records.first(start), body);
+        header = options.skipLines ? 0 : TRY(findHeader(file, records.first(start), body));
     }
     if (start > 0 && !header && options.hasHeader != false && records[start - 1].cells.size() > 1) {
         return failAt(

@@ -50,7 +50,8 @@ Result<std::size_t> findColumn(const Table& table, std::string_view name, Column
                   fmt::format("Its columns are {}.", fmt::join(names, ", ")));
 }
 
-std::string describeLines(std::span<const std::uint32_t> lines) {
+std::string describeLines(std::vector<std::uint32_t> lines) {
+    std::ranges::sort(lines);
     constexpr std::size_t kMostRanges = 10;
     std::vector<std::string> ranges;
     std::size_t next = 0;

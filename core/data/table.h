@@ -71,7 +71,7 @@ enum class ColumnLookup { ByName, ByNameOrNumber /* From 1. */ };
 
 Result<std::size_t> findColumn(const Table& table, std::string_view name, ColumnLookup lookup);
 
-/// For a message: "line 4", "lines 4, 9 to 12 and 310 more". `lines` rises.
-std::string describeLines(std::span<const std::uint32_t> lines);
+/// For a message: "line 4", "lines 4, 9 to 12 and 310 more".
+std::string describeLines(std::vector<std::uint32_t> lines);
 
 }  // namespace softsensor

@@ -23,9 +23,6 @@ std::vector<ColumnBuilder> makeBuilders(const Preamble& preamble, Table& table) 
     std::set<std::string> taken;
     for (std::size_t column = 0; column < preamble.width; ++column) {
         std::string name = cellOf(preamble.header, column);
-        if (column == 0 && name.starts_with("# ")) {
-            name.erase(0, 2);  // NumPy writes its header as a comment.
-        }
         name = name.empty() ? fmt::format("Column {}", column + 1) : name;
         while (!taken.insert(name).second) {
             name += fmt::format(" ({})", column + 1);
@@ -42,10 +39,29 @@ std::vector<ColumnBuilder> makeBuilders(const Preamble& preamble, Table& table) 
     return builders;
 }
 
+/// NumPy writes its header as a comment.
+void uncommentHeader(std::span<Record> records, Delimiter delimiter) {
+    for (Record& record : records) {
+        if (record.cells.size() > 1 && record.cells.front() == "#" && delimiter == Delimiter::Spaces) {
+            record.cells.erase(record.cells.begin());
+        } else if (!record.cells.empty() && record.cells.front().starts_with("# ")) {
+            record.cells.front().erase(0, 2);
+        } else {
+            return;
+        }
+    }
+}
+
+bool isSummary(std::string_view firstCell) {
+    constexpr std::array kWords{"total", "totals", "sum", "average", "mean", "summe", "gesamt", "mittelwert"};
+    const bool mayBeOne = firstCell.size() < 12 && !firstCell.empty() && firstCell.front() >= 'A';
+    return mayBeOne && std::ranges::count(kWords, matchingKey(firstCell.substr(0, firstCell.find(':')))) > 0;
+}
+
 /// A comment, a footer or a repeated header.
 bool isRemark(const RecordView& record, const Preamble& preamble, const ReadOptions& options) {
     const std::string_view first = record.cells.front();
-    if (first.starts_with("# ") || first == "#") {
+    if (first.starts_with("# ") || first == "#" || isSummary(first)) {
         return true;
     }
     for (const auto* const repeated : {&preamble.header, &preamble.units}) {
@@ -107,7 +123,9 @@ Result<Table> parseTable(const std::string& file, std::string_view text, ReadOpt
     if (!options.decimal) {
         options.decimal = TRY(guessDecimalMark(file, text, *options.delimiter, skipped));
     }
-    const Preamble preamble = TRY(findPreamble(file, firstRecords(text, *options.delimiter, skipped), options));
+    std::vector<Record> records = firstRecords(text, *options.delimiter, skipped);
+    uncommentHeader(records, *options.delimiter);
+    const Preamble preamble = TRY(findPreamble(file, records, options));
     if (preamble.width > kMaxColumns) {
         return failAt({file}, fmt::format("the file has more than {} columns", kMaxColumns),
                       "Keep only those that you need.");

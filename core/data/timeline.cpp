@@ -45,8 +45,8 @@ std::vector<double> timesOf(const Table& table) {
 std::optional<double> medianStep(std::span<const double> times) {
     std::vector<double> steps;
     for (std::size_t row = 1; row < times.size(); ++row) {
-        if (times[row] > times[row - 1]) {
-            steps.push_back(times[row] - times[row - 1]);
+        if (const double step = std::abs(times[row] - times[row - 1]); step > 0) {
+            steps.push_back(step);
         }
     }
     if (steps.empty()) {
@@ -59,12 +59,18 @@ std::optional<double> medianStep(std::span<const double> times) {
 
 }  // namespace
 
-Timeline examineTimeline(const Table& table, std::span<const std::size_t> rows) {
+Timeline examineTimeline(const Table& table, std::vector<std::size_t>& rows) {
     std::vector<double> times = timesOf(table);
     Timeline timeline{.period = medianStep(times)};
     if (times.empty()) {
         times.resize(table.rowCount());
         std::iota(times.begin(), times.end(), 0.0);
+    }
+    const auto timeOf = [&](std::size_t row) { return times[row]; };
+    timeline.wasReversed = !rows.empty() && timeOf(rows.front()) > timeOf(rows.back()) &&
+                           std::ranges::is_sorted(rows, std::greater(), timeOf);
+    if (timeline.wasReversed) {
+        std::ranges::reverse(rows);
     }
     for (std::size_t index = 1; index < rows.size(); ++index) {
         const double step = times[rows[index]] - times[rows[index - 1]];

@@ -6,12 +6,14 @@ namespace softsensor {
 
 /// Where a table's rows do not follow on from each other.
 struct Timeline {
-    std::optional<double> period;        // The median step of its time column, if it has one.
+    std::optional<double> period;  // The median step of its time column, if it has one.
+    bool wasReversed = false;
     std::vector<std::size_t> gaps;       // Indices into `rows` that come over five periods after the one before.
     std::vector<std::size_t> backsteps;  // Those that come before it.
 };
 
-/// `rows` are those in use. Without a time column, the table's rows count as one period apart.
-Timeline examineTimeline(const Table& table, std::span<const std::size_t> rows);
+/// `rows` are those in use, and are turned round if the newest comes first.
+/// Without a time column, the table's rows count as one period apart.
+Timeline examineTimeline(const Table& table, std::vector<std::size_t>& rows);
 
 }  // namespace softsensor

@@ -104,6 +104,9 @@ std::optional<double> takeTimeOfDay(Scanner& text) {
     if (!minutes) {
         return std::nullopt;
     }
+    if (text.take(".")) {
+        return *hours * 60 + *minutes + text.fraction();  // A spreadsheet's mm:ss.0
+    }
     double seconds = text.take(":") ? text.number(2).value_or(0) : 0;
     seconds += text.take(".") || text.take(",") ? text.fraction() : 0;
     text.take(" ");

@@ -115,6 +115,11 @@ std::vector<std::string> findWarnings(const Dataset& dataset) {
     for (std::size_t column = 0; column < dataset.inputNames.size(); ++column) {
         const Signal input = signalOf(dataset.inputNames[column], dataset.inputs.readings, column, dataset.split);
         checkSignal(input, warnings);
+        if (std::ranges::adjacent_find(input.learnt, std::greater_equal()) == input.learnt.end()) {
+            warnings.push_back(fmt::format(
+                "Input {} rises in every row, as a clock or a counter does. Leave it out unless it is a sensor.",
+                inQuotes(input.name)));
+        }
         for (const Signal& target : targets) {
             if (std::abs(correlation(input.learnt, target.learnt)) > kCopyCorrelation) {
                 warnings.push_back(

@@ -36,6 +36,7 @@ struct DatasetInfo {
     std::size_t rowCount = 0;
     std::vector<SignalInfo> inputs;
     std::vector<SignalInfo> targets;
+    std::vector<std::string> missingValues;  // As declared, so that files to predict are read alike.
     SplitKind splitKind = SplitKind::Blocks;
     std::optional<double> samplePeriod;
     std::vector<std::string> notes;     // What the import left out or reinterpreted.

@@ -1,5 +1,6 @@
 #include "search/ranking.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -18,6 +19,25 @@ const T* lowest(const std::vector<T>& candidates, Loss lossOf) {
         }
     }
     return best;
+}
+
+std::ptrdiff_t trainedFolds(const ModelRecord& model) {
+    return std::ranges::count_if(model.folds, [](const FoldSummary& fold) { return !fold.failure; });
+}
+
+/// Some folds are easier than others, so means over different folds cannot be compared.
+bool winsOnSharedFolds(const ModelRecord& challenger, const ModelRecord& holder, const DatasetInfo& dataset) {
+    std::vector<Scores> ours;
+    std::vector<Scores> theirs;
+    for (const FoldSummary& fold : challenger.folds) {
+        if (const FoldSummary* const rival = holder.fold(fold.fold);
+            rival != nullptr && !rival->failure && !fold.failure) {
+            ours.push_back(fold.scores);
+            theirs.push_back(rival->scores);
+        }
+    }
+    return !ours.empty() &&
+           validationLoss(meanOverFolds(ours), dataset) < validationLoss(meanOverFolds(theirs), dataset);
 }
 
 }  // namespace
@@ -70,18 +90,26 @@ const ModelRecord* bestModel(const ProjectContents& contents, std::optional<Data
 }
 
 const ModelRecord* bestAmong(const ProjectContents& contents, const std::vector<ModelId>& candidates) {
-    // Some folds are easier than others, so a model that was stopped half-way counts only if no other is there.
-    for (const bool mustBeFinished : {true, false}) {
-        const ModelId* const best = lowest(candidates, [&](ModelId id) {
-            const ModelRecord* const model = contents.model(id);
-            const bool counts = model != nullptr && !model->spec.isFloat() && (model->isFinished() || !mustBeFinished);
-            return counts ? validationLoss(*model, contents) : HUGE_VAL;
-        });
-        if (best != nullptr) {
-            return contents.model(*best);
+    std::vector<const ModelRecord*> models;
+    for (const ModelId id : candidates) {
+        if (const ModelRecord* const model = contents.model(id);
+            model != nullptr && !model->spec.isFloat() && trainedFolds(*model) > 0) {
+            models.push_back(model);
         }
     }
-    return nullptr;
+    // A model that was stopped half-way, or lost a fold, counts only if there is no other.
+    const auto isPartial = [](const ModelRecord* model) { return trainedFolds(*model) < model->foldCount; };
+    if (!std::ranges::all_of(models, isPartial)) {
+        std::erase_if(models, isPartial);
+    }
+    std::ranges::stable_sort(models, std::greater(), [](const ModelRecord* model) { return trainedFolds(*model); });
+    const ModelRecord* best = nullptr;
+    for (const ModelRecord* const model : models) {
+        if (best == nullptr || winsOnSharedFolds(*model, *best, contents.dataset(model->dataset)->info)) {
+            best = model;
+        }
+    }
+    return best;
 }
 
 const FoldSummary* bestFold(const ModelRecord& model, const DatasetInfo& dataset) {

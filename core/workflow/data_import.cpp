@@ -97,6 +97,7 @@ Result<PreparedDataset> prepareDataset(const DataSource& source) {
         .rowCount = dataset.rowCount(),
         .inputs = signalsOf(dataset.inputNames, assembled.inputUnits),
         .targets = signalsOf(dataset.targetNames, assembled.targetUnits),
+        .missingValues = source.read.missingValues,
         .splitKind = source.split.kind,
         .samplePeriod = assembled.samplePeriod,
         .notes = std::move(assembled.notes)};

@@ -43,6 +43,18 @@ std::set<std::string> untouchedFiles(const fs::path& folder, std::string_view ma
 
 }  // namespace
 
+Result<void> guardFile(const fs::path& file, Overwrite overwrite,
+                       const std::function<bool(std::string_view)>& isEarlierExport) {
+    if (std::error_code ignored; overwrite == Overwrite::Anything || !fs::is_regular_file(file, ignored)) {
+        return {};
+    }
+    if (const std::string present = TRY(readFile(file)); present.empty() || isEarlierExport(present)) {
+        return {};
+    }
+    return failAt({file}, "this file was made or edited by someone else, and the export would replace it",
+                  "Choose another place, or move this file away.");
+}
+
 Result<void> exportFolder(const fs::path& folder, const FileSet& files, Overwrite overwrite) {
     const std::string earlier = readFile(folder / kManifest).value_or("");
     const std::set<std::string> ours = untouchedFiles(folder, earlier);
@@ -52,13 +64,10 @@ Result<void> exportFolder(const fs::path& folder, const FileSet& files, Overwrit
             return fail(fmt::format("the project names a file outside the export, {}", inQuotes(name)),
                         "Synthesise the design again.");
         }
-        std::error_code ignored;
-        if (overwrite == Overwrite::OwnFilesOnly && !ours.contains(name) && fs::exists(folder / name, ignored) &&
-            readFile(folder / name) != contents) {
-            return failAt({folder / name},
-                          "this file was made or edited by someone else, and the export would replace it",
-                          "Choose another folder, or move this file away.");
-        }
+        const auto isOurs = [&, &file = name, &text = contents](std::string_view present) {
+            return ours.contains(file) || present == text;
+        };
+        TRY(guardFile(folder / name, overwrite, isOurs));
         manifest += manifestLine(name, contents) + "\n";
     }
     // Both versions are listed while the files change, so that an interrupted export can be repeated.

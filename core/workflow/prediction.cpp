@@ -61,9 +61,13 @@ std::string predictionsCsv(const std::vector<OutputScaling>& outputs, const Matr
     }
     std::string text = fmt::format("{}\n", fmt::join(names, ","));
     const std::vector<std::string_view> unknown(outputs.size(), "NaN");
-    for (std::size_t row = 0, next = 0; row < rowCount; ++row) {
-        if (next < rows.size() && rows[next] == row) {
-            fmt::format_to(std::back_inserter(text), "{}\n", fmt::join(predicted.row(next++), ","));
+    std::vector<std::span<const double>> byRow(rowCount);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        byRow[rows[index]] = predicted.row(index);
+    }
+    for (const std::span<const double> values : byRow) {
+        if (!values.empty()) {
+            fmt::format_to(std::back_inserter(text), "{}\n", fmt::join(values, ","));
         } else {
             fmt::format_to(std::back_inserter(text), "{}\n", fmt::join(unknown, ","));
         }
@@ -138,23 +142,36 @@ Result<PredictionCharts> chartPredictions(const Project& project, const ModelCho
 }
 
 Result<std::vector<std::string>> predictFile(const Project& project, const ModelChoice& choice, const fs::path& data,
-                                             const ReadOptions& options, const fs::path& out) {
+                                             ReadOptions options, const fs::path& out, Overwrite overwrite) {
     for (const fs::path& precious : {data, project.path()}) {
         if (std::error_code ignored; fs::equivalent(out, precious, ignored)) {
             return failAt({out}, "the predictions would replace a file that they are made from",
                           "Choose another name for them.");
         }
     }
-    const Network network = TRY(loadModel(project, choice)).network;
+    const LoadedModel model = TRY(loadModel(project, choice));
+    const Network& network = model.network;
+    options.missingValues.insert(options.missingValues.end(), model.info.missingValues.begin(),
+                                 model.info.missingValues.end());
     const Table table = TRY(readTable(data, options));
     std::vector<std::string> notes = table.notes;
     const std::vector<std::size_t> columns = TRY(matchColumns(table, inputStageOf(network), notes));
+    std::vector<std::string> units;
+    std::ranges::transform(model.info.inputs, std::back_inserter(units), &SignalInfo::unit);
+    TRY(checkUnits(table, columns, units));
     const RowSelection selection = selectCompleteRows(table, columns);
     const Recording recording = recordingOf(table, columns, selection);
     notes.insert(notes.end(), selection.notes.begin(), selection.notes.end());
     noteExtrapolation(table, selection.rows, recording.readings, inputStageOf(network), notes);
-    TRY(writeFile(out,
-                  predictionsCsv(outputsOf(network), predict(network, recording), selection.rows, table.rowCount())));
+    const std::string csv =
+        predictionsCsv(outputsOf(network), predict(network, recording), selection.rows, table.rowCount());
+    const auto isPrediction = [&](std::string_view earlier) {
+        const std::string header = firstLines(earlier, 1);
+        return header == firstLines(csv, 1) ||
+               parseTable(out, earlier).map([](const Table& old) { return old.columns.size() == 1; }).value_or(false);
+    };
+    TRY(guardFile(out, overwrite, isPrediction));
+    TRY(writeFile(out, csv));
     return notes;
 }
 

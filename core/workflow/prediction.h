@@ -3,6 +3,7 @@
 #include "data/table.h"
 #include "project/project.h"
 #include "report/model_figures.h"
+#include "workflow/export_folder.h"
 
 namespace softsensor {
 
@@ -36,7 +37,7 @@ Result<PredictionCharts> chartPredictions(const Project& project, const ModelCho
 /// Predicts another file, whose columns are matched by name, and writes a CSV with a row for each of its rows.
 /// Returns notes for the user: rows without a prediction, and inputs outside the range of training.
 Result<std::vector<std::string>> predictFile(const Project& project, const ModelChoice& choice,
-                                             const std::filesystem::path& data, const ReadOptions& options,
-                                             const std::filesystem::path& out);
+                                             const std::filesystem::path& data, ReadOptions options,
+                                             const std::filesystem::path& out, Overwrite overwrite);
 
 }  // namespace softsensor

@@ -28,15 +28,24 @@ Result<Document> composeReport(const Project& project) {
     return writeReport(contents, std::move(chapters));
 }
 
-Result<void> exportReport(const Project& project, const fs::path& out, const Toolbox& tools, const JobContext& job) {
+Result<void> exportReport(const Project& project, const fs::path& out, Overwrite overwrite, const Toolbox& tools,
+                          const JobContext& job) {
     const std::string ending = matchingKey(out.extension().string());
     if (ending == ".csv") {
+        TRY(guardFile(out, overwrite,
+                      [](std::string_view text) { return text.starts_with("dataset,target,") || text == "\n"; }));
         return writeFile(out, comparisonCsv(TRY(project.contents())));
     }
     if (ending != ".pdf") {
         return failUsage(inQuotes(out.filename().string()) + " names no kind of report",
                          "End the name with .pdf or .csv.");
     }
+    const auto isOurPdf = [](std::string_view bytes) {
+        std::string start(bytes.substr(0, 2048));
+        std::erase(start, '\0');  // Qt names the creator in UTF-16.
+        return start.find("SoftSensor Studio") != std::string::npos;
+    };
+    TRY(guardFile(out, overwrite, isOurPdf));
     const fs::path studio = TRY(tools.find(Tool::Studio));
     job.onProgress({.stage = "Drawing the report"});
     const ProcessResult result = TRY(runProcess(

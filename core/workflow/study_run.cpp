@@ -89,7 +89,7 @@ Result<Deliverables> exportEverything(const Project& project, const fs::path& fo
     }
     const TemporaryFolder scratch = TRY(TemporaryFolder::make());
     const fs::path draft = scratch.path() / written.pdf.filename();
-    TRY(exportReport(project, draft, tools, job));
+    TRY(exportReport(project, draft, Overwrite::Anything, tools, job));
     std::string pdf = TRY(readFile(draft));
     TRY(exportFolder(folder,
                      {{written.pdf.filename(), std::move(pdf)}, {written.csv.filename(), comparisonCsv(contents)}},

@@ -76,6 +76,23 @@ TEST(Assemble, RestartsHistoryAtGapsButNotAtJitter) {
                 ElementsAre(HasSubstr("sample periods: line 22"), HasSubstr("out of time order: line 32")));
 }
 
+TEST(Assemble, TurnsRoundAFileWithItsNewestRowFirst) {
+    const Dataset dataset =
+        must(assemble(tableOf("when,a,b", 40, [](int row) { return fmt::format("10:{0},{0},1", 59 - row); }))).dataset;
+    EXPECT_EQ(dataset.inputs.readings(0, 0), 20);
+    EXPECT_THAT(dataset.inputs.restarts, testing::IsEmpty());
+}
+
+TEST(Assemble, RefusesToGuessPastASpoiltTargetOrToJoinOtherUnits) {
+    EXPECT_THAT(messageOf(assemble(tableOf("a,b,y", 40, [](int) { return "1,2,5.9%"; }))),
+                HasSubstr("'y', would be the target"));
+    const auto inUnit = [](const std::string& unit) {
+        return tableOf("p,y\n" + unit + ",kg", 20, [](int) { return "1,2"; });
+    };
+    EXPECT_THAT(messageOf(assembleDataset(std::vector{inUnit("bar"), inUnit("kPa")}, {}, {})),
+                HasSubstr("'p' is in 'kPa' here, but was in 'bar'"));
+}
+
 TEST(Assemble, SeesNoGapInDatesOfEitherOrder) {
     for (const char* const pattern : {"{0}/{1}/2024 {2}:00,1,2", "{1}/{0}/2024 {2}:00,1,2"}) {
         const auto row = [&](int hour) { return fmt::format(fmt::runtime(pattern), 1 + hour / 24, 3, hour % 24); };
@@ -129,7 +146,7 @@ TEST(Warnings, NameWhatWillSpoilAModel) {
     });
     const auto warnings = findWarnings(must(assemble(spoilt, {}, {SplitKind::Forward})).dataset);
     for (const char* const expected : {"Only 75 rows", "'still' is constant", "'copy' is a copy of target 'y'",
-                                       "(--missing=-200)", "'ramp' is well outside"}) {
+                                       "(--missing=-200)", "'ramp' is well outside", "'ramp' rises in every row"}) {
         EXPECT_THAT(warnings, Contains(HasSubstr(expected)));
     }
     const Table sound = tableOf("a,y", 400, [](int row) { return fmt::format("{},{}", row % 11, row % 13); });

@@ -71,6 +71,13 @@ TEST(TableReader, ReadsNamesUnitsAndOtherKindsOfColumn) {
         {"1,2\n3,4\n", "Column 1=1,3 Column 2=2,4"},
         {"Title\n1,2\n3,4\n", "Column 1=1,3 Column 2=2,4"},
         {"0,1,2\n.5,.5,.5\n", "0=0.5 1=0.5 2=0.5"},
+        {",0,1\n0,.5,.5\n", "Column 1=0 0=0.5 1=0.5"},
+        {"# a b\n1 2\n3 4\n", "a=1,3 b=2,4"},
+        {"p,q,r\nmmH2O,NTU,odd\n1,2,3\n", "p[mmH2O]=1 q[NTU]=2 r[odd]=3"},
+        {"p,q\nodd,odd\n1,2\n", "p[odd]=1 q[odd]=2"},
+        {"who,a\nx,1\ny,2\nTotal,3\n", "who=text a=1,2"},
+        {"when,a\n2024-03-05 10:00:00 CET,2.5\n", "when=text a=2.5"},
+        {"a;b\n1.234;987\n2.345;876\n", "a=1.234,2.345 b=987,876"},
         {"x\n1\n2\n", "x=1,2"},
         {"T,flow\n°C,[l/s]\n1,2\n3,4\n", "T[°C]=1,3 flow[l/s]=2,4"},
         {"n,flow\n-,kg/min\n1,2\n3,4\n", "n=1,3 flow[kg/min]=2,4"},
@@ -98,6 +105,8 @@ TEST(TableReader, NamesTheLineAndTheRemedyOfBadInput) {
         {"a,b\n1,ERR\n3,4\n5,6\n7,8\n", "a.csv:2: column 'b' holds 'ERR'"},
         {"a,b,c\nERR,ERR,1\n3,4,5\n5,6,7\n", "a.csv:2: column 'a' holds 'ERR'"},
         {"1,2,flow\n3,4,5\n5,6,7\n", "say so (--header yes)"},
+        {"a;b\n987;1\n1.491;2\n", "a.csv:3: the point in '1.491' may be a decimal mark or"},
+        {"p,q,r\nx,y,z\n1,2,3\n", "a.csv:1: this line and line 2 could both name the columns"},
         {"a,b\n1,2\n3,inf\n5,6\n", "a.csv:3: column 'b' holds 'inf'"},
         {"a,b\n1,2\n3,1e200\n5,6\n", "a.csv:3: column 'b' holds '1e200'"},
         {"a,b\n1,2\n3,4,5\n6,7\n8,9\n1,2\n", "a.csv:3: this row has 3 cells, but the table has 2 columns"},
@@ -198,6 +207,7 @@ TEST(Timestamp, CountsSecondsAsTheDateCommandDoes) {
     EXPECT_EQ(parseTimestamp("2/8/2020 13:30:47").value().monthFirst, 1581168647);
     EXPECT_EQ(seconds("08-FEB-20 13:30:47"), 1581168647);
     EXPECT_EQ(seconds("February 8, 2020 13:30:47"), 1581168647);
+    EXPECT_EQ(seconds("02:20.5"), 140.5);
     EXPECT_EQ(seconds("12:01 am"), 60);
     for (const char* const text : {"2023-02-29", "1.5", "12", "10:30 pump", ""}) {
         EXPECT_FALSE(parseTimestamp(text)) << text;

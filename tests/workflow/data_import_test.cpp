@@ -65,7 +65,8 @@ TEST(Prediction, MatchesColumnsByNameAndKeepsEveryRow) {
     const Scratch scratch;
     const Project project = trainedProject(scratch / "a.ssproj");
     const auto predictText = [&](const char* text) {
-        return predictFile(project, {2}, scratch.write("in.csv", text), {}, scratch / "out.csv");
+        return predictFile(project, {2}, scratch.write("in.csv", text), {}, scratch / "out.csv",
+                           Overwrite::OwnFilesOnly);
     };
     const auto notes = must(predictText("Upstream level,Inlet level,Throat level\n91,90,60\n91,,60\n900,90,60\n"));
     const std::string clean = scratch.read("out.csv");
@@ -78,8 +79,25 @@ TEST(Prediction, MatchesColumnsByNameAndKeepsEveryRow) {
     must(predictText("THROAT LEVEL;x;upstream level; Inlet level\n60;a;91;90\n60;b;91;\n60;c;900;90\n"));
     EXPECT_EQ(scratch.read("out.csv"), clean);
     EXPECT_THAT(messageOf(predictText("a,b,c\n1,2,3\n")), HasSubstr("no column 'Upstream level'"));
-    EXPECT_THAT(messageOf(predictFile(project, {2}, scratch / "in.csv", {}, project.path())),
+    EXPECT_THAT(messageOf(predictFile(project, {2}, scratch / "in.csv", {}, project.path(), Overwrite::Anything)),
                 HasSubstr("would replace"));
+    EXPECT_THAT(messageOf(predictText("Upstream level,Inlet level,Throat level\nm,mm,mm\n1,2,3\n")),
+                HasSubstr("is in 'm' here, but was in 'mm'"));
+    scratch.write("out.csv", "my,readings\n1,2\n");
+    EXPECT_THAT(messageOf(predictText("Upstream level,Inlet level,Throat level\n1,2,3\n")), HasSubstr("someone else"));
+}
+
+TEST(Prediction, RemembersMissingValueCodesAndKeepsTheOrderOfAReversedFile) {
+    const Scratch scratch;
+    const auto data = scratch.write("data.csv", syntheticVenturiCsv(Example::Rising));
+    Project project = must(createProject(
+        scratch / "a.ssproj", std::vector<DataSource>{{.files = {data}, .read = {.missingValues = {"-200"}}}}));
+    must(trainModels(project, {.grid = quickGrid()}, {}, {}, {}));
+    scratch.write("in.csv",
+                  "when,Upstream level,Inlet level,Throat level\n10:02,104,104,73\n10:01,-200,90,60\n10:00,68,67,39\n");
+    must(predictFile(project, {2}, scratch / "in.csv", {}, scratch / "out.csv", Overwrite::OwnFilesOnly));
+    EXPECT_THAT(must(readTable(scratch / "out.csv")).columns[0].values,
+                ElementsAre(testing::Gt(450), testing::IsNan(), testing::Lt(300)));
 }
 
 }  // namespace

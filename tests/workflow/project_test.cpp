@@ -118,13 +118,16 @@ TEST(Ranking, LooksAtValidationErrorAloneAndWeighsTargetsAlike) {
         return ModelRecord{
             .id = id, .dataset = 1, .spec = {.bits = bits}, .foldCount = foldCount, .folds = {{.scores = result}}};
     };
-    const ProjectContents contents{
-        .datasets = {{1,
-                      {.targets = {{"small"}, {"large"}},
-                       .baselines = {{.mean = scores(1, 1000, 0), .linear = scores(1, 1, 1)}}}}},
-        .models = {model(1, 32, 1, scores(0, 0, 0)), model(2, 8, 1, scores(0.9, 100, 0)),
-                   model(3, 8, 1, scores(0.1, 200, 99)), model(4, 8, 2, scores(0, 0, 0))}};
+    ProjectContents contents{.datasets = {{1,
+                                           {.targets = {{"small"}, {"large"}},
+                                            .baselines = {{.mean = scores(1, 1000, 0), .linear = scores(1, 1, 1)}}}}},
+                             .models = {model(1, 32, 1, scores(0, 0, 0)), model(2, 8, 1, scores(0.9, 100, 0)),
+                                        model(3, 8, 1, scores(0.1, 200, 99)), model(4, 8, 2, scores(0, 0, 0))}};
     EXPECT_EQ(bestModel(contents, std::nullopt)->id, 3);
+
+    // Model 3's mean is the lower, but only because it lacks the hard fold.
+    contents.models[3].folds.push_back({.fold = 1, .scores = scores(9, 9000, 0)});
+    EXPECT_EQ(bestModel(contents, std::nullopt)->id, 4);
 }
 
 }  // namespace
