@@ -9,7 +9,7 @@ packages=(
     libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev
     qt6-base-dev qt6-qpa-plugins qt6-svg-dev libqcustomplot-dev libgl-dev fonts-inter fonts-dejavu-core
     libtorch-dev libopenblas0-pthread
-    ghdl yosys nextpnr-ice40 fpga-icestorm fpga-icestorm-chipdb verilator
+    ghdl yosys nextpnr-ice40 fpga-icestorm fpga-icestorm-chipdb verilator python3
     curl ca-certificates libgtest-dev libgmock-dev
     "$@"
 )

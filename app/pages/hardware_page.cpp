@@ -142,6 +142,7 @@ public:
                                         build_}));
         settings->setFixedWidth(228);
         offerVerificationLevels();
+        offerVendorActions();
 
         QScrollArea* remarks = scrolling(panel(column({problem_, description_, Part::gap()})));
         tabs_->setObjectName("hardwareTabs");
@@ -170,6 +171,16 @@ private:
                 ->setObjectName("verify-" + qt(nameOf(entry.first)));
         }
         verify_->setMenu(menu);
+    }
+
+    void offerVendorActions() {
+        auto* menu = new QMenu(this);
+        menu->addAction("Import its reports…", this, [this] {
+            askForFiles(this, "Choose the reports on this circuit", "Reports (*.rpt *.mrp *.twr);;All files (*)",
+                        std::bind_front(actions::importVendorReports, std::ref(session_), selectedRequest()));
+        });
+        menu->addAction("Run it", this, [this] { actions::runVendorTool(session_, selectedRequest()); });
+        vendor_->setMenu(menu);
     }
 
     void refresh() override {
@@ -245,14 +256,18 @@ private:
         std::erase(sentences, problem_->text().toStdString());
         description_->setSentences(sentences);
         setAvailable(*export_, selected_ ? QString() : none);
+        setAvailable(*vendor_, selected_ ? QString() : none);
         export_->setText(selected_ && selected_->hasBitstream ? "Export VHDL and bitstream…" : "Export VHDL…");
     }
 
-    void askToExport() {
+    BuildRequest selectedRequest() const {
         const BuildTarget& target = selected_->target;
+        return {{target.model, target.fold}, target.device, target.options};
+    }
+
+    void askToExport() {
         askForFolder(this, "Choose where to put the circuit's folder",
-                     std::bind_front(actions::exportDesign, std::ref(session_),
-                                     BuildRequest{{target.model, target.fold}, target.device, target.options}));
+                     std::bind_front(actions::exportDesign, std::ref(session_), selectedRequest()));
     }
 
     ChangeDetector<std::shared_ptr<const ProjectContents>, DatasetId, std::optional<ModelId>, std::optional<BuildId>>
@@ -279,8 +294,10 @@ private:
     QPushButton* export_ = button(
         "exportBuild", {}, "Writes the selected build as a folder that stands alone.", [this] { askToExport(); },
         "link");
+    QPushButton* vendor_ = button("vendor", "Vivado or Radiant",
+                                  "Replaces the selected build's figures by those of the vendor's tool.", {}, "menu");
     TableView* builds_ = new TableView(session_, "builds", [this](BuildId id) { session_.selectBuild(id); });
-    QFrame* buildsCard_ = card(column({label("Builds", "heading"), builds_}, 2));
+    QFrame* buildsCard_ = card(column({row({label("Builds", "heading"), Part::gap(), vendor_}), builds_}, 2));
     QTabWidget* tabs_ = new QTabWidget;
     KeyFigureStrip* figures_ = new KeyFigureStrip("buildFigures");
     ChartView* resources_ = chartView(session_, "resources");

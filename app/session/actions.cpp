@@ -245,6 +245,17 @@ void synthesise(Session& session) {
     runOnEach(session, plannedBuilds(session), "Synthesise", synthesiseModel);
 }
 
+void importVendorReports(Session& session, const BuildRequest& request, const std::vector<fs::path>& reports) {
+    runOnEach(session, {request}, "Import reports",
+              [reports](auto& project, const auto& each, const auto& tools, const auto& job) {
+                  return softsensor::importVendorReports(project, each, reports, tools, job);
+              });
+}
+
+void runVendorTool(Session& session, const BuildRequest& request) {
+    runOnEach(session, {request}, "Run the vendor tool", softsensor::runVendorTool);
+}
+
 void exportDesign(Session& session, const BuildRequest& request, const fs::path& parent) {
     session.submit("Export for " + titleOf(request),
                    [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {

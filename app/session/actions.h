@@ -38,6 +38,9 @@ QString titleOf(const BuildRequest& request);
 void build(Session& session);
 void verify(Session& session, VerificationLevel level);
 void synthesise(Session& session);
+void importVendorReports(Session& session, const BuildRequest& request,
+                         const std::vector<std::filesystem::path>& reports);
+void runVendorTool(Session& session, const BuildRequest& request);
 
 /// These two make a folder of their own in `parent`.
 void exportDesign(Session& session, const BuildRequest& request, const std::filesystem::path& parent);

@@ -22,6 +22,7 @@ struct Trial {
 
 Trial tryDelimiter(std::string_view text, Delimiter delimiter, std::size_t skippedLines) {
     std::vector<Record> records = firstRecords(text, delimiter, skippedLines);
+    const bool splitsFirstLine = !records.empty() && records.front().cells.size() > 1;
     const auto hasDigit = [](const std::string& cell) { return cell.find_first_of("0123456789") != std::string::npos; };
     std::erase_if(records, [&](const Record& record) { return std::ranges::none_of(record.cells, hasDigit); });
     // Without the start, where titles and headers are.
@@ -40,7 +41,7 @@ Trial tryDelimiter(std::string_view text, Delimiter delimiter, std::size_t skipp
         }
     }
     return {.valueShare = static_cast<double>(valueLetters + 1) / static_cast<double>(letters),
-            .splitsRows = 2 * splitRecords > body.size(),
+            .splitsRows = splitRecords > 0 || splitsFirstLine,
             .strandsCommas = strandsCommas};
 }
 

@@ -97,7 +97,7 @@ void addBuild(NamedCells& cells, const BuildRecord& build, const ModelRecord& mo
     cells.number("power_low_mw", onlyIf(hasPower, power.lowestMw));
     cells.number("power_high_mw", onlyIf(hasPower, power.highestMw));
     cells.number("energy_uj", hasPower ? synthesis.energyUj() : std::nullopt);
-    cells.text("power_origin", originIf(hasPower, Origin::Estimated));
+    cells.text("power_origin", originIf(hasPower, synthesis.powerOrigin));
 }
 
 }  // namespace

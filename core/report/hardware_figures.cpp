@@ -39,6 +39,23 @@ TableCell resourceCell(const std::optional<ResourceUse>& use) {
     return {fmt::format("{:g} ({:.0f} %)", use->used, use->percent()), use->used};
 }
 
+/// A column or a chart names the usual origin, so a figure of another origin names its own.
+TableCell withOrigin(TableCell cell, Origin origin, Origin usual) {
+    if (cell.number && origin != usual) {
+        cell.text += ", " + nameOf(origin);
+    }
+    return cell;
+}
+
+TableCell costCell(const BuildRecord& build, Cost cost) {
+    const std::optional<double> value = costOf(build, cost);
+    if (!value) {
+        return numberCell(std::nullopt);
+    }
+    return cost == Cost::Latency ? withOrigin(numberCell(value, 3), build.synthesis->cyclesOrigin, Origin::Simulated)
+                                 : withOrigin(numberCell(value, 3), build.synthesis->powerOrigin, Origin::Estimated);
+}
+
 TableCell fmaxCell(const BuildRecord& build) {
     TableCell cell = numberCell(build.synthesis ? build.synthesis->fmaxMhz : std::nullopt, 3);
     if (cell.number && build.synthesis->fmaxOrigin == Origin::Synthesised) {
@@ -99,13 +116,14 @@ TextTable buildTable(const ProjectContents& contents, std::span<const BuildRecor
                      .emphasis = build.problem() ? Emphasis::Problem : Emphasis::Normal,
                      .id = build.id};
         for (const Resource resource : kChartedResources) {
-            row.cells.push_back(resourceCell(build.use(resource)));
+            const Origin origin = build.synthesis ? build.synthesis->resourceOrigin : Origin::Synthesised;
+            row.cells.push_back(withOrigin(resourceCell(build.use(resource)), origin,
+                                           origin == Origin::PlacedAndRouted ? origin : Origin::Synthesised));
         }
         const std::optional<std::int64_t> cycles = build.simulatedCycles();
         row.cells.insert(row.cells.end(),
                          {fmaxCell(build), cycles ? countCell(*cycles) : numberCell(std::nullopt),
-                          numberCell(costOf(build, Cost::Latency), 3), numberCell(costOf(build, Cost::Power), 3),
-                          numberCell(costOf(build, Cost::Energy), 3)});
+                          costCell(build, Cost::Latency), costCell(build, Cost::Power), costCell(build, Cost::Energy)});
         table.rows.push_back(std::move(row));
     }
     return table;
@@ -120,11 +138,13 @@ std::vector<KeyFigure> buildFigures(const BuildRecord& build) {
         {fmt::format("Latency at {:g} MHz", synthesis.clockMhz), formatNumber(synthesis.latencyUs(), 3) + " µs",
          fmt::format("{}, {}", counted(synthesis.cycles, "cycle"), nameOf(synthesis.cyclesOrigin))}};
     if (const auto& power = synthesis.power) {
+        const std::string origin = nameOf(synthesis.powerOrigin);
+        const std::string range =
+            fmt::format(", {} to {} mW", formatNumber(power->lowestMw, 2), formatNumber(power->highestMw, 2));
         figures.push_back({"Power", formatNumber(power->totalMw(), 3) + " mW",
-                           fmt::format("estimated, {} to {} mW", formatNumber(power->lowestMw, 2),
-                                       formatNumber(power->highestMw, 2))});
+                           origin + (synthesis.powerOrigin == Origin::Estimated ? range : "")});
         figures.push_back({"Energy per inference", formatNumber(*synthesis.energyUj(), 3) + " µJ",
-                           power->extrapolated ? "estimated by extrapolation" : "estimated"});
+                           origin + (power->extrapolated ? " by extrapolation" : "")});
     }
     if (synthesis.fmaxMhz) {
         figures.push_back({"Fastest clock", fmaxCell(build).text + " MHz",
@@ -156,6 +176,10 @@ std::vector<std::string> describeBuild(const BuildRecord& build) {
                 ? fmt::format("The design is placed and routed, meets {:g} MHz, and has a bitstream.",
                               build.synthesis->clockMhz)
                 : "The design fits by synthesis. Routing and a bitstream for this device need the vendor's tool.");
+        if (const std::optional<double> overSpi = build.synthesis->latencyOverSpiUs()) {
+            sentences.push_back(fmt::format("A host on a 1 MHz SPI link waits an estimated {} µs for each result.",
+                                            formatNumber(*overSpi, 3)));
+        }
     }
     return sentences;
 }
@@ -208,7 +232,7 @@ BarChart costChart(const ProjectContents& contents, std::span<const BuildRecord>
             for (BarSeries& series : chart.series) {
                 series.bars.resize(chart.categories.size());
             }
-            chart.series[device].bars[category] = LabelledValue{*value, formatNumber(*value, 3)};
+            chart.series[device].bars[category] = LabelledValue{*value, costCell(build, cost).text};
         }
     }
     return chart;

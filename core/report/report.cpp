@@ -67,10 +67,10 @@ std::string deviceAdvice(std::vector<BuildRecord> builds) {
         *std::ranges::min_element(builds, {}, [](const BuildRecord& build) { return build.synthesis->latencyUs(); });
     const BuildRecord& frugal = *std::ranges::min_element(
         builds, {}, [](const BuildRecord& build) { return build.synthesis->power->totalMw(); });
-    return fmt::format(" For speed, choose the {} ({} µs, {}). For low power, choose the {} ({} mW, estimated).",
+    return fmt::format(" For speed, choose the {} ({} µs, {}). For low power, choose the {} ({} mW, {}).",
                        fastest.deviceName, formatNumber(fastest.synthesis->latencyUs(), 3),
                        nameOf(fastest.synthesis->cyclesOrigin), frugal.deviceName,
-                       formatNumber(frugal.synthesis->power->totalMw(), 3));
+                       formatNumber(frugal.synthesis->power->totalMw(), 3), nameOf(frugal.synthesis->powerOrigin));
 }
 
 FigureRow predictionRow(PredictionCharts charts) {
