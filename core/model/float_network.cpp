@@ -27,8 +27,11 @@ Matrix<double> predict(const FloatNetwork& network, const Recording& recording) 
     for (const FloatDenseLayer& layer : network.layers) {
         maps.emplace_back(layer.weights, layer.biases);
     }
-    const Matrix<double> features =
-        withHistory(network.inputStage.apply(recording.readings), network.history, recording.restarts);
+    Matrix<double> features = network.inputStage.apply(recording.readings);
+    for (double& value : features.cells()) {
+        value = std::clamp(value, -network.channelLimit, network.channelLimit);
+    }
+    features = withHistory(features, network.history, recording.restarts);
     const Matrix<float> outputs = inChunks<float>(features, network.outputs.size(), [&](Matrix<float> values) {
         for (std::size_t index = 0; index < maps.size(); ++index) {
             values = activated(maps[index].apply(values), network.layers[index].relu);
@@ -43,7 +46,8 @@ Matrix<double> predict(const FloatNetwork& network, const Recording& recording) 
 }
 
 Result<void> validate(const FloatNetwork& network) {
-    if (!network.inputStage.isSound() || !areSoundTaps(network.history, network.inputStage.channels.size())) {
+    if (!network.inputStage.isSound() || !(network.channelLimit > 0) ||
+        !areSoundTaps(network.history, network.inputStage.channels.size())) {
         return invalidNetwork("inputs");
     }
     std::size_t width = network.inputStage.channels.size() + network.history.size();

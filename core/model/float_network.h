@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "base/error.h"
@@ -17,9 +18,11 @@ struct FloatDenseLayer {
     bool operator==(const FloatDenseLayer&) const = default;
 };
 
-/// readings -> inputStage -> history -> layers -> outputs
+/// readings -> inputStage -> channelLimit -> history -> layers -> outputs
 struct FloatNetwork {
     InputStage inputStage;
+    /// Channels saturate at plus and minus this, as they did in training.
+    double channelLimit = std::numeric_limits<double>::max();
     std::vector<HistoryTap> history;
     std::vector<FloatDenseLayer> layers;
     std::vector<OutputScaling> outputs;

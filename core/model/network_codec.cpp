@@ -46,7 +46,7 @@ void from_json(const json& in, Layer& layer) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QuantizedNetwork, inputStage, inputFormat, history, layers, outputs)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FloatNetwork, inputStage, history, layers, outputs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FloatNetwork, inputStage, channelLimit, history, layers, outputs)
 
 void to_json(json& out, const Network& network) {
     const char* const kind = std::holds_alternative<FloatNetwork>(network) ? "float" : "quantised";

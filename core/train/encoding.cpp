@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "train/outliers.h"
 #include "train/sampling.h"
 #include "train/whitening.h"
 
@@ -11,11 +10,7 @@ namespace {
 
 constexpr std::size_t kStatisticsCells = 2'000'000;
 constexpr std::size_t kLeastStatisticsRows = 5000;
-/// Channels span plus and minus this, which gives a typical sensor a variance near 1.
-constexpr float kChannelSpan = 2;
-/// From this width on, codes are kept in reserve for readings beyond those of training.
 constexpr int kBitsWithHeadroom = 8;
-constexpr float kHeadroom = 1.25F;
 /// Keeps every square within the range of a float.
 constexpr double kLargestValue = 1e12;
 
@@ -33,14 +28,15 @@ void spread(InputChannel& channel, const Interval& from, double noise) {
     }
 }
 
-void scalePerColumn(InputStage& stage, const Matrix<double>& samples, bool mixes) {
+void scalePerColumn(InputStage& stage, const Matrix<double>& samples, bool mixes, const Fences& fences) {
     if (mixes) {
         stage.channels = whiteningChannels(withoutOutliers(samples), kLeastShrinkage);
     }
     const Matrix<double> channels = stage.apply(samples);
     for (std::size_t index = 0; index < stage.channels.size(); ++index) {
         // Of a duplicate column, mixing leaves only rounding errors.
-        spread(stage.channels[index], extremesWithoutOutliers(channels, index, kInputFence), mixes ? 1e-2 : 0);
+        spread(stage.channels[index], extremesWithoutOutliers(channels, index, fences.ofChannel(index)),
+               mixes ? 1e-2 : 0);
     }
 }
 
@@ -70,12 +66,13 @@ float toNetworkUnits(const OutputScaling& scaling, double target) {
     return static_cast<float>(std::clamp((target - scaling.offset) / scaling.gain, -kLargestValue, kLargestValue));
 }
 
-void scaleTargets(Encoding& encoding, const Dataset& dataset, const RowList& rows, Normalisation normalisation) {
-    const bool standardises = normalisation == Normalisation::PerColumn;
+void scaleTargets(Encoding& encoding, const Dataset& dataset, const RowList& rows, const EncodingRequest& request) {
+    const bool standardises = request.normalisation == Normalisation::PerColumn;
     const Matrix<double> samples = dataset.targets.selectRows(thinned(rows, kStatisticsCells / 10));
     for (std::size_t column = 0; column < samples.columns(); ++column) {
         const Interval all = extremesOf(dataset.targets, column, rows);
-        const Interval usual = standardises ? extremesWithoutOutliers(samples, column, kTargetFence) : all;
+        const Interval usual =
+            standardises ? extremesWithoutOutliers(samples, column, request.fences.ofTarget(column)) : all;
         OutputScaling scaling = standardises ? standardising(samples, column, usual)
                                              : OutputScaling{.gain = usual.high - usual.low, .offset = usual.low};
         scaling.name = dataset.targetNames[column];
@@ -129,7 +126,7 @@ std::optional<QuantFormat> inputFormatFor(Normalisation normalisation, std::opti
     if (normalisation == Normalisation::SharedRange) {
         return formatSpanning({0, 1}, {.bits = *bits});
     }
-    const float span = *bits >= kBitsWithHeadroom ? kHeadroom * kChannelSpan : kChannelSpan;
+    const float span = *bits >= kBitsWithHeadroom ? kWideCodeSpan : kChannelSpan;
     return symmetricFormatSpanning({-span, span}, {.bits = *bits});
 }
 
@@ -146,11 +143,12 @@ std::optional<Encoding> fitEncoding(const Dataset& dataset, const RowList& train
         scaleBySharedRange(encoding.inputStage);
     } else {
         const std::size_t limit = std::max(kLeastStatisticsRows, kStatisticsCells / readings.columns());
-        scalePerColumn(encoding.inputStage, readings.selectRows(thinned(trainingRows, limit)), request.mixesInputs);
-        encoding.channelLimit = 2 * kChannelSpan;
+        scalePerColumn(encoding.inputStage, readings.selectRows(thinned(trainingRows, limit)), request.mixesInputs,
+                       request.fences);
+        encoding.channelLimit = kFloatSpan;
     }
     encoding.inputFormat = inputFormatFor(request.normalisation, request.inputBits);
-    scaleTargets(encoding, dataset, trainingRows, request.normalisation);
+    scaleTargets(encoding, dataset, trainingRows, request);
     return isFinite(encoding) ? std::optional(std::move(encoding)) : std::nullopt;
 }
 

@@ -4,9 +4,17 @@
 #include "data/dataset.h"
 #include "data/history.h"
 #include "model/scaling.h"
+#include "train/outliers.h"
 #include "train/step.h"
 
 namespace softsensor {
+
+/// Channels span plus and minus this, which gives a typical sensor a variance near 1.
+inline constexpr float kChannelSpan = 2;
+/// Where codes of 8 bits or more saturate. They keep some in reserve for readings beyond those of training.
+inline constexpr float kWideCodeSpan = 1.25F * kChannelSpan;
+/// Where the channels of an FP32 model saturate.
+inline constexpr float kFloatSpan = 2 * kChannelSpan;
 
 enum class Normalisation {
     SharedRange,  // All inputs to 0..1 by one minimum and maximum, and each target by its own.
@@ -16,6 +24,7 @@ enum class Normalisation {
 struct EncodingRequest {
     Normalisation normalisation = Normalisation::PerColumn;
     bool mixesInputs = false;      // Decorrelates them. For PerColumn only.
+    Fences fences;                 // For PerColumn only.
     std::optional<int> inputBits;  // Nothing for FP32.
     std::vector<HistoryTap> history;
 };
@@ -28,7 +37,7 @@ struct Encoding {
     std::vector<OutputScaling> outputs;
     Range usualTargets;  // Without outliers, in the network's units.
     Range allTargets;
-    /// Examples saturate here even in FP32, where one wild reading would otherwise outweigh all the others.
+    /// Channels saturate here even in FP32, where one wild reading would otherwise outweigh all the others.
     double channelLimit = 0;
 };
 

@@ -37,8 +37,8 @@ struct TapRule {
 
 class Search {
 public:
-    Search(const Prober& prober, bool mixesInputs, const ProbeScore& without)
-        : prober_(prober), mixesInputs_(mixesInputs), without_(without), best_(without) {}
+    Search(const Prober& prober, const EncodingRequest& inputs, const ProbeScore& without)
+        : prober_(prober), inputs_(inputs), without_(without), best_(without) {}
 
     /// Each fold screens on its own training rows, so that its validation rows judge the screening too.
     Result<void> screen() {
@@ -46,7 +46,7 @@ public:
             const Dataset& sample = prober_.sample();
             const RowList rows =
                 index < prober_.foldCount() ? prober_.trainingRows(index) : developmentRows(sample.split);
-            screenings_[index] = screenTaps(sample, rows, mixesInputs_, kScreenedCounts.back());
+            screenings_[index] = screenTaps(sample, rows, inputs_, kScreenedCounts.back());
             return {};
         });
     }
@@ -59,11 +59,14 @@ public:
         }
         tried_.push_back(taps);
         const auto requestFor = [&](std::size_t fold) {
-            return EncodingRequest{.mixesInputs = mixesInputs_, .history = rule.taps(channels(), screenings_[fold])};
+            EncodingRequest request = inputs_;
+            request.history = rule.taps(channels(), screenings_[fold]);
+            return request;
         };
         const ProbeScore score = TRY(prober_.score(requestFor, {std::nullopt})).front();
         const double extraTaps = static_cast<double>(std::ssize(taps) - std::ssize(bestTaps_));
-        if (score.beats(without_, kLeastGain) && score.loss() * std::pow(1 + kTapPrice, extraTaps) < best_.loss()) {
+        const bool helps = score.beats(without_, kLeastGain) && score.loss() < without_.loss() - kNegligibleLoss;
+        if (helps && score.loss() * std::pow(1 + kTapPrice, extraTaps) < best_.loss()) {
             best_ = score;
             bestRule_ = rule;
             bestTaps_ = taps;
@@ -82,7 +85,7 @@ private:
     std::size_t channels() const { return prober_.sample().inputs.readings.columns(); }
 
     const Prober& prober_;
-    bool mixesInputs_;
+    const EncodingRequest& inputs_;
     const ProbeScore& without_;
     /// One per fold, and then one from the rows of all folds.
     std::vector<std::vector<HistoryTap>> screenings_{prober_.foldCount() + 1};
@@ -94,8 +97,8 @@ private:
 
 }  // namespace
 
-Result<HistoryChoice> searchHistory(const Prober& prober, bool mixesInputs, const ProbeScore& without) {
-    Search search(prober, mixesInputs, without);
+Result<HistoryChoice> searchHistory(const Prober& prober, const EncodingRequest& inputs, const ProbeScore& without) {
+    Search search(prober, inputs, without);
     TRY(search.screen());
     for (const std::vector<int>& bank : {std::vector{2}, {4}, {1, 3}, {2, 4}, {3, 5}, {1, 3, 5}, {2, 4, 6}}) {
         TRY(search.consider({.bank = bank}));

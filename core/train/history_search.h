@@ -5,7 +5,7 @@
 
 namespace softsensor {
 
-/// Picks no taps unless they beat `without`, the score of the inputs alone, clearly and in most folds.
-Result<HistoryChoice> searchHistory(const Prober& prober, bool mixesInputs, const ProbeScore& without);
+/// Picks no taps unless they beat `without`, the score of `inputs` alone, clearly and in most folds.
+Result<HistoryChoice> searchHistory(const Prober& prober, const EncodingRequest& inputs, const ProbeScore& without);
 
 }  // namespace softsensor

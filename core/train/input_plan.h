@@ -6,12 +6,14 @@
 #include "data/dataset.h"
 #include "train/fold_result.h"
 #include "train/model_spec.h"
+#include "train/outliers.h"
 
 namespace softsensor {
 
 /// What to do to a data set's inputs. It serves all folds and all shapes of network.
 struct InputPlan {
     bool mixes = false;
+    Fences fences;
     int bits = 8;
     std::optional<HistoryChoice> history;  // Nothing unless it was searched for.
 };

@@ -76,7 +76,10 @@ DenseLayer toDenseLayer(const LayerParameters& layer, const LayerQuantisers& qua
 }  // namespace
 
 FloatNetwork toFloatNetwork(const Parameters& parameters, const Encoding& encoding) {
-    FloatNetwork network{.inputStage = encoding.inputStage, .history = encoding.history, .outputs = encoding.outputs};
+    FloatNetwork network{.inputStage = encoding.inputStage,
+                         .channelLimit = encoding.channelLimit,
+                         .history = encoding.history,
+                         .outputs = encoding.outputs};
     for (const LayerParameters& layer : parameters) {
         network.layers.push_back({.weights = layer.weights, .biases = layer.biases, .relu = true});
     }

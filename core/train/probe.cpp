@@ -85,33 +85,75 @@ Result<void> Prober::forEach(std::size_t count, const std::function<Result<void>
                              [&](std::size_t index) { return stop_.stop_requested() ? cancelled() : task(index); });
 }
 
-/// Here firstTargetSquares is in the target's units.
-Result<std::vector<Losses>> Prober::probeFold(std::size_t index, EncodingRequest request,
-                                              const std::vector<std::optional<int>>& inputBits) const {
+Result<std::optional<Prober::Probe>> Prober::train(std::size_t index, const EncodingRequest& request,
+                                                   double channelLimit) const {
     const Fold& fold = folds_[index];
-    const RecipeRules& rules = rulesOf(Recipe::Tuned);
-    std::vector<Losses> losses(inputBits.size(), {kInfinity, kInfinity});
     std::optional<Encoding> encoding = fitEncoding(sample_, fold.training, request);
     if (!encoding) {
-        return losses;
+        return std::nullopt;
     }
-    const Examples examples = makeExamples(sample_, *encoding, fold.training, fold.validation);
+    encoding->channelLimit = channelLimit;
+    Examples examples = makeExamples(sample_, *encoding, fold.training, fold.validation);
     const auto epochs = static_cast<int>(std::clamp<std::size_t>(kSamplesPerProbe / fold.training.size(), 10, 300));
     Random random = Random(seed_).branch(index);
-    const std::optional<Fitted> fitted =
-        TRY(FloatPhase(examples, rules).run(kProbeShape, epochs, /*patience=*/0, random, {makeFusedStep, stop_}));
-    for (std::size_t entry = 0; fitted && entry < inputBits.size(); ++entry) {
-        encoding->inputFormat = inputFormatFor(request.normalisation, inputBits[entry]);
-        Examples rounded = makeExamples(sample_, *encoding, {}, fold.validation);
+    std::optional<Fitted> fitted = TRY(FloatPhase(examples, rulesOf(Recipe::Tuned))
+                                           .run(kProbeShape, epochs, /*patience=*/0, random, {makeFusedStep, stop_}));
+    if (!fitted) {
+        return std::nullopt;
+    }
+    return Probe{std::move(*encoding), std::move(fitted->parameters), std::move(examples.validation)};
+}
+
+/// Here firstTargetSquares is in the target's units.
+Result<std::vector<Losses>> Prober::probeFold(std::size_t index, const EncodingRequest& request,
+                                              const std::vector<std::optional<int>>& inputBits) const {
+    const RowList& rows = folds_[index].validation;
+    const StepSettings settings{.errorLimit = rulesOf(Recipe::Tuned).errorLimit};
+    std::vector<Losses> losses(inputBits.size(), {kInfinity, kInfinity});
+    std::optional<Probe> probe = TRY(train(index, request, kFloatSpan));
+    for (std::size_t entry = 0; probe && entry < inputBits.size(); ++entry) {
+        Encoding& encoding = probe->encoding;
+        encoding.inputFormat = inputFormatFor(request.normalisation, inputBits[entry]);
+        Examples rounded = makeExamples(sample_, encoding, {}, rows);
         // A wild target would add the same large loss to every score, and hide their differences.
         for (float& target : rounded.validation.targets.cells()) {
-            target = std::clamp(target, encoding->usualTargets.low - 1, encoding->usualTargets.high + 1);
+            target = std::clamp(target, encoding.usualTargets.low - 1, encoding.usualTargets.high + 1);
         }
-        const Losses sums = makeFusedStep(fitted->parameters, {.errorLimit = rules.errorLimit}, rounded)->validate();
-        const auto count = static_cast<double>(fold.validation.size());
-        losses[entry] = {sums.loss / count, sums.firstTargetSquares * std::pow(encoding->outputs[0].gain, 2) / count};
+        const Losses sums = makeFusedStep(probe->parameters, settings, rounded)->validate();
+        const auto count = static_cast<double>(rows.size());
+        losses[entry] = {sums.loss / count, sums.firstTargetSquares * std::pow(encoding.outputs[0].gain, 2) / count};
     }
     return losses;
+}
+
+Result<Matrix<double>> Prober::validationErrors(const EncodingRequest& request) const {
+    std::vector<std::size_t> firstRows{0};
+    for (const Fold& fold : folds_) {
+        firstRows.push_back(firstRows.back() + fold.validation.size());
+    }
+    Matrix<double> errors(firstRows.back(), sample_.targets.columns());
+    std::ranges::fill(errors.cells(), kInfinity);
+    const auto measureFold = [&](std::size_t index) -> Result<void> {
+        // Saturating where codes do shows all that a quantised model would lose of a peak.
+        const std::optional<Probe> probe = TRY(train(index, request, kWideCodeSpan));
+        if (!probe) {
+            return {};
+        }
+        Matrix<float> values = probe->validation.features;
+        for (const LayerParameters& layer : probe->parameters) {
+            values = applyUnquantised(layer, /*relu=*/&layer != &probe->parameters.back(), values);
+        }
+        for (std::size_t row = 0; row < values.rows(); ++row) {
+            for (std::size_t target = 0; target < values.columns(); ++target) {
+                errors(firstRows[index] + row, target) =
+                    std::abs(probe->encoding.outputs[target].apply(values(row, target)) -
+                             sample_.targets(folds_[index].validation[row], target));
+            }
+        }
+        return {};
+    };
+    TRY(forEach(folds_.size(), measureFold));
+    return errors;
 }
 
 Result<std::vector<ProbeScore>> Prober::score(const std::function<EncodingRequest(std::size_t fold)>& requestFor,

@@ -8,6 +8,9 @@
 
 namespace softsensor {
 
+/// As a share of a target's variance. Probes that both fit almost exactly differ by this much by chance.
+inline constexpr double kNegligibleLoss = 1e-4;
+
 struct ProbeScore {
     std::vector<double> foldLosses;  // On the validation rows. Infinite where the probe diverged.
     double firstTargetMse = 0;       // In its units.
@@ -34,13 +37,25 @@ public:
     Result<std::vector<ProbeScore>> score(const std::function<EncodingRequest(std::size_t fold)>& requestFor,
                                           const std::vector<std::optional<int>>& inputBits) const;
 
+    /// Trains a probe per fold, and gives its absolute errors in the targets' units: a row per validation row, fold
+    /// after fold. Unlike scores, these can be compared between encodings that scale the targets differently.
+    Result<Matrix<double>> validationErrors(const EncodingRequest& request) const;
+
 private:
     struct Fold {
         RowList training;
         RowList validation;
     };
 
-    Result<std::vector<Losses>> probeFold(std::size_t index, EncodingRequest request,
+    struct Probe {
+        Encoding encoding;
+        Parameters parameters;
+        Samples validation;
+    };
+
+    /// Nothing if the values cannot be scaled, or if training diverges.
+    Result<std::optional<Probe>> train(std::size_t index, const EncodingRequest& request, double channelLimit) const;
+    Result<std::vector<Losses>> probeFold(std::size_t index, const EncodingRequest& request,
                                           const std::vector<std::optional<int>>& inputBits) const;
 
     Dataset sample_;

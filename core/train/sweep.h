@@ -12,7 +12,7 @@
 namespace softsensor {
 
 /// Part of every stored run's key. Raise it when the same task would train other weights.
-inline constexpr int kTrainerRevision = 2;
+inline constexpr int kTrainerRevision = 1;
 
 struct FoldTask {
     ModelSpec spec;  // Resolved.

@@ -14,6 +14,9 @@ constexpr std::size_t kShortlist = 400;
 constexpr std::size_t kMostFittedChannels = 64;
 /// A tap may look back over at most this share of the record. Anything slower could just tell the time.
 constexpr std::size_t kRecordsPerMemory = 20;
+/// A delay may reach further if it is plainly a dead time: if it explains kDeadTimeGain of the residual by itself.
+constexpr std::size_t kRecordsPerDeadTime = 5;
+constexpr float kDeadTimeGain = 0.2F;
 
 /// A value per screened row.
 using Column = std::vector<float>;
@@ -121,8 +124,9 @@ struct Candidate {
 class TapReader {
 public:
     TapReader(std::size_t recordRows, const RowList& restarts, const RowList& rows) : restarts_(restarts), rows_(rows) {
-        const auto longest = static_cast<int>(recordRows / kRecordsPerMemory);
-        for (int shift = 1; shift <= HistoryTap::kMaxAverageShift && 1 << shift <= longest; ++shift) {
+        const auto longestAverage = static_cast<int>(recordRows / kRecordsPerMemory);
+        const auto longestDelay = static_cast<int>(recordRows / kRecordsPerDeadTime);
+        for (int shift = 1; shift <= HistoryTap::kMaxAverageShift && 1 << shift <= longestAverage; ++shift) {
             averages_.push_back({.kind = TapKind::Average, .length = shift});
         }
         // Delaying the rows' numbers tells where each delay reads, whatever the channel.
@@ -130,7 +134,7 @@ public:
         std::iota(numbers.cells().begin(), numbers.cells().end(), 0);
         const auto delayed =
             withHistory(numbers, std::array{HistoryTap{.kind = TapKind::Delay, .length = 1}}, restarts);
-        for (int delay = 1; delay <= std::min(HistoryTap::kMaxDelay, longest); ++delay) {
+        for (int delay = 1; delay <= std::min(HistoryTap::kMaxDelay, longestDelay); ++delay) {
             RowList sources = delayedRows_.empty() ? rows : delayedRows_.back();
             std::ranges::transform(sources, sources.begin(), [&](std::size_t row) { return delayed(row, 1); });
             delayedRows_.push_back(std::move(sources));
@@ -174,7 +178,11 @@ std::vector<Candidate> shortlist(const Matrix<float>& channels, const RowList& r
                 removeComponent(column, known);
                 // Averages are few, and often pay only together with others.
                 const float gain = regression.gainOf(column) * (past.tap.kind == TapKind::Average ? 4.0F : 1.0F);
-                candidates.push_back({past.tap, std::move(column), gain});
+                const bool isFar = past.tap.kind == TapKind::Delay &&
+                                   static_cast<std::size_t>(past.tap.length) > channels.rows() / kRecordsPerMemory;
+                if (!isFar || gain > kDeadTimeGain) {
+                    candidates.push_back({past.tap, std::move(column), gain});
+                }
             };
             offer(squared(past.column), presentSquared);
             offer(std::move(past.column), present);
@@ -187,9 +195,9 @@ std::vector<Candidate> shortlist(const Matrix<float>& channels, const RowList& r
 
 }  // namespace
 
-std::vector<HistoryTap> screenTaps(const Dataset& dataset, const RowList& trainingRows, bool mixesInputs,
+std::vector<HistoryTap> screenTaps(const Dataset& dataset, const RowList& trainingRows, const EncodingRequest& inputs,
                                    std::size_t limit) {
-    const auto encoding = fitEncoding(dataset, trainingRows, {.mixesInputs = mixesInputs});
+    const auto encoding = fitEncoding(dataset, trainingRows, inputs);
     if (!encoding || dataset.rowCount() < kRecordsPerMemory) {
         return {};
     }

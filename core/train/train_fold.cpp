@@ -17,7 +17,8 @@ constexpr std::size_t kDiagnosedRows = 10'000;
 
 EncodingRequest encodingRequestFor(const FoldOrder& order) {
     const RecipeRules& rules = rulesOf(order.spec.training.recipe);
-    EncodingRequest request{.normalisation = rules.normalisation, .mixesInputs = order.inputs.mixes};
+    EncodingRequest request{
+        .normalisation = rules.normalisation, .mixesInputs = order.inputs.mixes, .fences = order.inputs.fences};
     if (!order.spec.isFloat()) {
         request.inputBits = order.spec.widths.inputBits.value_or(order.inputs.bits);
     }

@@ -14,7 +14,8 @@ namespace softsensor {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WidthOverrides, inputBits, outputBits, weightBits, activationBits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrainingSettings, recipe, engine, seed, history, start, restarts, epochs, patience)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelSpec, hidden, bits, widths, training)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputPlan, mixes, bits, history)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fences, channels, targets)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputPlan, mixes, fences, bits, history)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FoldOrder, spec, fold, inputs)
 
 namespace {

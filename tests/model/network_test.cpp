@@ -47,12 +47,24 @@ TEST(QuantizedNetwork, BoundsItsSumsByTheWorstInputs) {
     EXPECT_EQ(bounds.highest, -3 * -10);
 }
 
+TEST(FloatInference, SaturatesAChannelBeforeItsHistory) {
+    const FloatNetwork network{.inputStage = {.columns = {{"level"}}, .channels = {{.terms = {{0, 1}}}}},
+                               .channelLimit = 4,
+                               .history = {{0, TapKind::Delay, 1}},
+                               .layers = {{matrixOf({{1.0F, 10.0F}}), {0}}},
+                               .outputs = {{"flow"}}};
+    EXPECT_EQ(predict(network, {.readings = matrixOf({{1.0}, {9999.0}, {-9999.0}, {2.0}})}),
+              matrixOf({{11.0}, {14.0}, {36.0}, {-38.0}}));
+}
+
 TEST(NetworkCodec, GivesBackTheSameNetwork) {
     const Network quantised =
         randomNetwork({.widths = {3, 5, 2}, .hasZeroPoints = true, .history = {{1, TapKind::Delay, 9}}}, 1);
     EXPECT_EQ(must(decodeNetwork(encodeNetwork(quantised))), quantised);
-    const Network real = FloatNetwork{
-        .inputStage = smallNetwork().inputStage, .layers = {{matrixOf({{0.1F}}), {1e-30F}}}, .outputs = {{"y"}}};
+    const Network real = FloatNetwork{.inputStage = smallNetwork().inputStage,
+                                      .channelLimit = 4,
+                                      .layers = {{matrixOf({{0.1F}}), {1e-30F}}},
+                                      .outputs = {{"y"}}};
     EXPECT_EQ(must(decodeNetwork(encodeNetwork(real))), real);
 }
 

@@ -54,6 +54,39 @@ TEST(History, PicksNoneWhereRowsAreIndependent) {
     }
 }
 
+TEST(History, PicksNoneWhereTheInputsAloneFitExactly) {
+    for (const double slope : {0, 10}) {
+        const Dataset dataset = syntheticDataset(1000, 2, 1, [&](auto row, auto& x, auto& y, const Noise& noise) {
+            std::ranges::generate(x.row(row), std::ref(noise));
+            y(row, 0) = 7.3 + slope * std::max(x(row, 0) + x(row, 1), 0.0);
+        });
+        EXPECT_THAT(trainDefault(dataset).history.value().taps, testing::IsEmpty()) << "slope " << slope;
+    }
+}
+
+TEST(History, FindsADeadTimeOfATenthOfAShortRecord) {
+    const FoldSummary fold =
+        trainDefault(syntheticDataset(600, 1, 1, [](std::size_t row, auto& x, auto& y, const Noise& noise) {
+            x(row, 0) = noise();
+            y(row, 0) = x(row - std::min<std::size_t>(row, 60), 0) + 0.1 * noise();
+        }));
+    EXPECT_THAT(fold.history.value().taps, testing::ElementsAre(HistoryTap{0, TapKind::Delay, 60}));
+    EXPECT_LT(fold.scores.test[0].mse, 0.016);
+}
+
+TEST(History, FindsTheDeadTimeOfADifferenceOfTwoLargeSwings) {
+    const FoldSummary fold =
+        trainDefault(syntheticDataset(2000, 2, 1, [](std::size_t row, auto& x, auto& y, const Noise& noise) {
+            x(row, 0) = 300 * noise();
+            x(row, 1) = x(row, 0) + noise();
+            const std::size_t cause = row - std::min<std::size_t>(row, 30);
+            y(row, 0) = x(cause, 1) - x(cause, 0) + 0.1 * noise();
+        }));
+    EXPECT_TRUE(fold.widths.value().mixesInputs);
+    EXPECT_THAT(fold.history.value().taps, testing::Contains(HistoryTap{1, TapKind::Delay, 30}));
+    EXPECT_LT(fold.scores.test[0].mse, 0.014);
+}
+
 TEST(Inputs, StayNarrowAndUnmixedWhereThatLosesNothing) {
     const FoldSummary fold = trainDefault(curvedDataset(2000));
     EXPECT_EQ(fold.widths.value().inputBits, 8);
@@ -131,16 +164,46 @@ TEST(HardData, OutliersInTrainingRowsDoNotSpoilTheRest) {
     }
 }
 
+/// For FP32 and for 8 bits.
+double worseTestMse(const Dataset& dataset) {
+    const auto folds = trainTasks(dataset, tasksFor({{.hidden = {16}, .bits = kFloatBits}, {.hidden = {16}}}, 1), 2);
+    return std::max(folds[0].summary.scores.test.at(0).mse, folds[1].summary.scores.test.at(0).mse);
+}
+
+/// The first input has peaks of 20 to 60 times its usual size, and the target follows it after `lag` samples.
+Dataset rarePeaks(std::size_t lag) {
+    return syntheticDataset(3000, 2, 1, [=](std::size_t row, auto& x, auto& y, const Noise& noise) {
+        x(row, 0) = 0.2 * noise() + (row % 67 == 33 ? 8 + 4 * std::sin(row) : 0);
+        x(row, 1) = noise();
+        y(row, 0) = 3 * x(row - std::min(row, lag), 0) + 0.2 * std::abs(x(row, 1)) + 0.1 * noise();
+    });
+}
+
+TEST(HardData, RarePeaksAreKeptEvenIfTheyActAfterADeadTime) {
+    // Saturated peaks would give about 1.
+    EXPECT_LT(worseTestMse(rarePeaks(0)), 0.016);
+    EXPECT_LT(worseTestMse(rarePeaks(12)), 0.016);
+}
+
+TEST(HardData, RarePeaksAreToldFromGlitchesInAnyColumn) {
+    Dataset dataset = rarePeaks(0);
+    for (std::size_t row = 0; row < dataset.rowCount(); row += 400) {
+        dataset.inputs.readings(row, 1) = 9999;
+        if (dataset.split.roles[row + 50] != kTestRow) {
+            dataset.targets(row + 50, 0) = -9999;
+        }
+    }
+    EXPECT_LT(worseTestMse(dataset), 0.02);
+}
+
 TEST(HardData, ARareStateOfThePlantIsNoOutlier) {
-    const FoldSummary fold =
-        trainDefault(syntheticDataset(4000, 2, 1, [](auto row, auto& x, auto& y, const Noise& noise) {
-            const bool isShutDown = row % 350 < 5;
-            x(row, 0) = noise() + (isShutDown ? 0 : 100);
-            x(row, 1) = noise();
-            y(row, 0) = x(row, 0) + std::abs(x(row, 1)) + 0.1 * noise();
-        }));
-    ASSERT_GT(fold.scores.test.at(0).r2.value(), 0.999);
-    EXPECT_LT(fold.scores.test[0].mse, 0.05);
+    const Dataset dataset = syntheticDataset(4000, 2, 1, [](auto row, auto& x, auto& y, const Noise& noise) {
+        const bool isShutDown = row % 350 < 5;
+        x(row, 0) = noise() + (isShutDown ? 0 : 100);
+        x(row, 1) = noise();
+        y(row, 0) = x(row, 0) + std::abs(x(row, 1)) + 0.1 * noise();
+    });
+    EXPECT_LT(worseTestMse(dataset), 0.05);
 }
 
 TEST(HardData, AHeavyTailIsLearnt) {
