@@ -170,6 +170,7 @@ void addHardware(Blocks& blocks, const ProjectContents& contents, DatasetId data
 }
 
 void addProvenance(Blocks& blocks, const ProjectContents& contents, const std::vector<Feature>& features) {
+    blocks.emplace_back(PageBreak{});
     blocks.emplace_back(Heading{"To repeat this"});
     for (const Feature& feature : features) {
         const ModelRecord& model = *contents.model(feature.model);
