@@ -31,7 +31,8 @@ constexpr RecipeRules kTuned{.history = HistoryMode::Auto,
                              .regularisation = 0.13F,
                              .learningRate = 0.01F,
                              .anneals = true,
-                             .errorLimit = 0.5F};
+                             .errorLimit = 0.5F,
+                             .triesLinearFit = true};
 
 constexpr float kMostWeightDecay = 0.4F;
 

@@ -30,6 +30,7 @@ struct RecipeRules {
     float learningRate = 0;
     bool anneals = false;
     float errorLimit = kInfinity;
+    bool triesLinearFit = false;  // As a rival to the restarts, unless the spec sets the epochs.
 };
 
 const RecipeRules& rulesOf(Recipe recipe);

@@ -11,6 +11,9 @@ constexpr std::size_t kScreenedRows = 2000;
 constexpr std::size_t kLeastScreenedRows = 500;
 constexpr std::size_t kScreenedCells = 40'000;  // Rows times channels.
 constexpr std::size_t kShortlist = 400;
+/// Factors of products are sought only where the other taps leave more than this of the residual.
+constexpr float kPoorResidualShare = 0.5F;
+constexpr std::size_t kMostFactors = 4;
 constexpr std::size_t kMostFittedChannels = 64;
 /// A tap may look back over at most this share of the record. Anything slower could just tell the time.
 constexpr std::size_t kRecordsPerMemory = 20;
@@ -87,6 +90,15 @@ public:
             gain += product * product / length / unexplained_[target];
         }
         return gain;
+    }
+
+    std::vector<Column> residualSizes() const {
+        std::vector<Column> sizes = residuals_;
+        for (Column& column : sizes) {
+            std::ranges::transform(column, column.begin(), [](float value) { return std::abs(value); });
+            column = standardised(std::move(column));
+        }
+        return sizes;
     }
 
     void removeFitted(Column& column) const {
@@ -193,6 +205,57 @@ std::vector<Candidate> shortlist(const Matrix<float>& channels, const RowList& r
     return candidates;
 }
 
+/// Fits the present readings and their squares.
+Regression regressionOnPresent(std::vector<Column> targets, const Matrix<float>& channels, const RowList& rows) {
+    Regression regression(std::move(targets));
+    for (std::size_t index = 0; index < std::min({channels.columns(), kMostFittedChannels, rows.size() / 10});
+         ++index) {
+        regression.add(columnOf(channels, index, rows));
+        regression.add(squared(columnOf(channels, index, rows)));
+    }
+    return regression;
+}
+
+struct Selection {
+    std::vector<HistoryTap> taps;
+    float residualShare = 1;  // What they leave of the residual, roughly.
+
+    void add(const HistoryTap& tap) {
+        if (std::ranges::find(taps, tap) == taps.end()) {
+            taps.push_back(tap);
+        }
+    }
+};
+
+/// Grows the regression until there are `limit` taps, or a gain could be chance.
+Selection selectForwards(Regression& regression, const Matrix<float>& channels, const RowList& rows,
+                         const TapReader& reader, std::size_t limit) {
+    std::vector<Candidate> candidates = shortlist(channels, rows, reader, regression);
+    for (Candidate& candidate : candidates) {
+        regression.removeFitted(candidate.column);
+    }
+    // The best of n useless columns explains about 2 ln n / rows.
+    const double chance =
+        (2 * std::log(2 * channels.columns() * reader.tapsPerChannel()) + 4) / static_cast<double>(rows.size());
+    Selection chosen;
+    for (std::size_t round = 0; round < 2 * limit && chosen.taps.size() < limit; ++round) {
+        for (Candidate& candidate : candidates) {
+            candidate.gain = regression.gainOf(candidate.column);
+        }
+        const Candidate& best = *std::ranges::max_element(candidates, {}, &Candidate::gain);
+        if (!(best.gain > chance)) {
+            break;
+        }
+        chosen.add(best.tap);
+        chosen.residualShare *= std::max(1 - best.gain, 0.0F);
+        regression.add(best.column);
+        for (Candidate& candidate : candidates) {
+            regression.removeLastFitted(candidate.column);
+        }
+    }
+    return chosen;
+}
+
 }  // namespace
 
 std::vector<HistoryTap> screenTaps(const Dataset& dataset, const RowList& trainingRows, const EncodingRequest& inputs,
@@ -210,37 +273,22 @@ std::vector<HistoryTap> screenTaps(const Dataset& dataset, const RowList& traini
     for (std::size_t target = 0; target < scaledTargets.columns(); ++target) {
         targets.push_back(columnOf(scaledTargets, target, allRows(rows.size())));
     }
-    Regression regression(std::move(targets));
-    for (std::size_t index = 0; index < std::min({channelCount, kMostFittedChannels, rows.size() / 10}); ++index) {
-        regression.add(columnOf(channels, index, rows));
-        regression.add(squared(columnOf(channels, index, rows)));
-    }
+    Regression regression = regressionOnPresent(std::move(targets), channels, rows);
     const TapReader reader(dataset.rowCount(), dataset.inputs.restarts, rows);
-    std::vector<Candidate> candidates = shortlist(channels, rows, reader, regression);
-    for (Candidate& candidate : candidates) {
-        regression.removeFitted(candidate.column);
+    Selection first = selectForwards(regression, channels, rows, reader, limit);
+    if (first.residualShare > kPoorResidualShare) {
+        // A factor of a product may be uncorrelated with the target, but the residual is large where it is.
+        Regression sizes = regressionOnPresent(regression.residualSizes(), channels, rows);
+        Selection second = selectForwards(sizes, channels, rows, reader, std::min(limit, kMostFactors));
+        if (second.residualShare < first.residualShare) {
+            std::swap(first, second);
+        }
+        for (const HistoryTap& tap : second.taps) {
+            first.add(tap);
+        }
+        first.taps.resize(std::min(first.taps.size(), limit));
     }
-    // The best of n useless columns explains about 2 ln n / rows.
-    const double chance =
-        (2 * std::log(2 * channelCount * reader.tapsPerChannel()) + 4) / static_cast<double>(rows.size());
-    std::vector<HistoryTap> chosen;
-    for (std::size_t round = 0; round < 2 * limit && chosen.size() < limit; ++round) {
-        for (Candidate& candidate : candidates) {
-            candidate.gain = regression.gainOf(candidate.column);
-        }
-        const Candidate& best = *std::ranges::max_element(candidates, {}, &Candidate::gain);
-        if (!(best.gain > chance)) {
-            break;
-        }
-        if (std::ranges::find(chosen, best.tap) == chosen.end()) {
-            chosen.push_back(best.tap);
-        }
-        regression.add(best.column);
-        for (Candidate& candidate : candidates) {
-            regression.removeLastFitted(candidate.column);
-        }
-    }
-    return chosen;
+    return first.taps;
 }
 
 }  // namespace softsensor

@@ -7,6 +7,8 @@
 #include "train/cpu_clock.h"
 #include "train/diagnostics.h"
 #include "train/float_phase.h"
+#include "train/fused_step.h"
+#include "train/linear_start.h"
 #include "train/network_export.h"
 #include "train/sampling.h"
 
@@ -14,6 +16,8 @@ namespace softsensor {
 namespace {
 
 constexpr std::size_t kDiagnosedRows = 10'000;
+/// Enough to adapt a linear fit to its rounding, and too little to bend it towards the noise.
+constexpr Schedule kLinearFitSchedule{.epochs = 10, .learningRate = 1e-4F, .anneals = true};
 
 EncodingRequest encodingRequestFor(const FoldOrder& order) {
     const RecipeRules& rules = rulesOf(order.spec.training.recipe);
@@ -59,13 +63,24 @@ public:
         if (!start) {
             return start;
         }
-        if (quantisation_) {
-            start->parameters = calibrated(start->parameters, *quantisation_, examples_.training, encoding_);
+        return finish(start->parameters, scheduleFor(rules_, effort_.finalEpochs, patience), random, context);
+    }
+
+    /// On few rows of a linear plant, a network learns noise that a straight line does not. Gives nothing, and trains
+    /// nothing, unless the unrounded fit has a validation loss below `lossToBeat`.
+    Result<std::optional<Fitted>> trainLinearFit(double lossToBeat, Random random, const FitContext& context) const {
+        if (!rules_.triesLinearFit || spec_.training.epochs) {
+            return std::nullopt;
         }
-        StepSettings settings = stepSettingsFor(rules_, start->parameters, examples_.training);
-        settings.quantisation = quantisation_;
-        const Schedule schedule = scheduleFor(rules_, effort_.finalEpochs, patience);
-        return fit(start->parameters, settings, examples_, schedule, random, context);
+        const std::optional<Parameters> start = linearParameters(examples_.training, spec_.hidden);
+        if (!start) {
+            return std::nullopt;
+        }
+        const Losses sums = makeFusedStep(*start, {.errorLimit = rules_.errorLimit}, examples_)->validate();
+        if (!(sums.loss < lossToBeat * static_cast<double>(examples_.validation.count()))) {
+            return std::nullopt;
+        }
+        return finish(*start, kLinearFitSchedule, random, context);
     }
 
     Network toNetwork(const Parameters& parameters) const {
@@ -76,6 +91,17 @@ public:
     }
 
 private:
+    /// The phase at the model's own widths.
+    Result<std::optional<Fitted>> finish(Parameters start, const Schedule& schedule, Random& random,
+                                         const FitContext& context) const {
+        if (quantisation_) {
+            start = calibrated(std::move(start), *quantisation_, examples_.training, encoding_);
+        }
+        StepSettings settings = stepSettingsFor(rules_, start, examples_.training);
+        settings.quantisation = quantisation_;
+        return fit(start, settings, examples_, schedule, random, context);
+    }
+
     const ModelSpec& spec_;
     const RecipeRules& rules_ = rulesOf(spec_.training.recipe);
     const Encoding& encoding_;
@@ -93,21 +119,30 @@ Result<FoldResult> bestOfRestarts(const FoldTrainer& trainer, const Random& rand
     };
     FoldResult result;
     std::optional<Fitted> best;
+    std::vector<LossPoint> curve;
+    const auto record = [&](const EpochLosses& losses) {
+        curve.push_back({static_cast<int>(curve.size()) + 1, mseOf(losses.training), mseOf(losses.validation)});
+    };
+    const auto keepIfBest = [&](std::optional<Fitted> fitted) {
+        if (fitted && (!best || fitted->validationLoss < best->validationLoss)) {
+            best = std::move(fitted);
+            result.lossCurve = curve;
+        }
+        curve.clear();
+    };
     for (int restart = 0; restart < trainer.restarts(); ++restart) {
-        std::vector<LossPoint> curve;
         context.onEpoch = [&](const EpochLosses& losses) {
-            curve.push_back({static_cast<int>(curve.size()) + 1, mseOf(losses.training), mseOf(losses.validation)});
+            record(losses);
             onEpoch(restart, curve.back());
         };
         std::optional<Fitted> fitted = TRY(trainer.train(random.branch(restart), context));
         ++result.summary.trainings;
         result.summary.epochs += std::ssize(curve);
-        if (fitted && (!best || fitted->validationLoss < best->validationLoss)) {
-            best = std::move(fitted);
-            result.lossCurve = std::move(curve);
-        }
+        keepIfBest(std::move(fitted));
     }
     if (best) {
+        context.onEpoch = record;
+        keepIfBest(TRY(trainer.trainLinearFit(best->validationLoss, random.branch(trainer.restarts()), context)));
         result.network = trainer.toNetwork(best->parameters);
     }
     return result;

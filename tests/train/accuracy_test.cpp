@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "data/baselines.h"
 #include "support/shared_data.h"
 #include "train/synthetic_data.h"
 
@@ -36,6 +37,13 @@ TEST(History, FindsALagThatIsUncorrelatedWithTheTarget) {
     const FoldSummary fold = trainDefault(process([](auto past) { return std::abs(past(0, 21)); }));
     EXPECT_THAT(fold.history.value().taps, testing::Contains(HistoryTap{0, TapKind::Delay, 21}));
     EXPECT_LT(fold.scores.test[0].mse, 0.014);
+}
+
+TEST(History, FindsBothFactorsOfADelayedProduct) {
+    const FoldSummary fold = trainDefault(process([](auto past) { return past(0, 30) * past(1, 12); }));
+    EXPECT_THAT(fold.history.value().taps,
+                testing::UnorderedElementsAre(HistoryTap{0, TapKind::Delay, 30}, HistoryTap{1, TapKind::Delay, 12}));
+    EXPECT_LT(fold.scores.test[0].mse, 0.03);
 }
 
 TEST(History, FindsAFirstOrderLag) {
@@ -218,6 +226,17 @@ TEST(HardData, AHeavyTailIsLearnt) {
 
 TEST(HardData, HundredsOfUselessColumnsAreSurvived) {
     EXPECT_GT(trainDefault(curvedDataset(2000, 200)).scores.test.at(0).r2.value(), 0.7);
+}
+
+TEST(HardData, AFewRowsOfALinearPlantAreFittedAsWellAsByLeastSquares) {
+    const Dataset dataset = syntheticDataset(400, 30, 1, [](auto row, auto& x, auto& y, const Noise& noise) {
+        std::ranges::generate(x.row(row), std::ref(noise));
+        y(row, 0) = 5 + x(row, 0) - x(row, 1) + x(row, 2) + 0.5 * noise();
+    });
+    const double linear = measureBaselines(dataset).front().linear.test.at(0).mse;
+    for (const ModelSpec& spec : {ModelSpec{.hidden = {10}, .bits = kFloatBits}, {.hidden = {10, 6}}}) {
+        EXPECT_NEAR(meanTestMse(trainTasks(dataset, tasksFor({spec}, 1), 2)), linear, 0.03 * linear);
+    }
 }
 
 double ds1Error(const ModelSpec& spec) {
