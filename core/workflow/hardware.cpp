@@ -34,7 +34,7 @@ Result<KeyedDesign> prepare(const Project& project, const BuildRequest& request)
     }
     const Dataset dataset = TRY(project.loadDataset(model.record.dataset));
     const std::string title =
-        fmt::format("Model {}, fold {}, of {}", modelName(model.record), model.fold, datasetTitle(model.info));
+        fmt::format("{}, fold {}, of {}", modelName(model.record), model.fold, datasetTitle(model.info));
     KeyedDesign keyed{.design = TRY(generateDesign(*network, dataset.inputs, title, device, request.options)),
                       .target = {model.record.id, model.fold, request.device, request.options}};
     std::string hashes = programVersion() + readFile(request.device).value_or("");
