@@ -22,7 +22,8 @@ struct Trial {
 
 Trial tryDelimiter(std::string_view text, Delimiter delimiter, std::size_t skippedLines) {
     std::vector<Record> records = firstRecords(text, delimiter, skippedLines);
-    const bool splitsFirstLine = !records.empty() && records.front().cells.size() > 1;
+    // A header shows the delimiter even where the rows leave their last cells empty. Its spaces show nothing.
+    const bool splitsFirstLine = delimiter != Delimiter::Spaces && !records.empty() && records.front().cells.size() > 1;
     const auto hasDigit = [](const std::string& cell) { return cell.find_first_of("0123456789") != std::string::npos; };
     std::erase_if(records, [&](const Record& record) { return std::ranges::none_of(record.cells, hasDigit); });
     // Without the start, where titles and headers are.

@@ -3,6 +3,7 @@
 
 #include "report/csv_export.h"
 #include "search/ranking.h"
+#include "workflow/reporting.h"
 #include "workflow/small_project.h"
 
 namespace softsensor {
@@ -38,6 +39,30 @@ TEST(Project, ACopyGivesTheSameDataResultsAndVhdl) {
     EXPECT_EQ(must(designModel(copy, request)).files, must(designModel(original, request)).files);
     EXPECT_EQ(must(loadPlan(copy)).grid, grid);
     EXPECT_EQ(must(copy.contents()).builds.at(0).verifications.at(0).simulator, check.simulator);
+}
+
+// Never write this file again: it stands for the projects that users have saved.
+TEST(Project, OneSavedInFormat1OpensWhole) {
+    const Scratch scratch;
+    fs::copy(fs::path(SOURCE_FOLDER) / "tests/workflow/format-1.ssproj", scratch / "old.ssproj");
+    const Project project = must(Project::open(scratch / "old.ssproj"));
+    const ProjectContents contents = must(project.contents());
+    const Dataset dataset = must(project.loadDataset(1));
+    EXPECT_EQ(dataset.rowCount(), 1800);
+    EXPECT_EQ(must(loadPlan(project)).grid.neurons, std::vector{3});
+    ASSERT_EQ(contents.models.size(), 2);
+    for (const ModelRecord& model : contents.models) {
+        const FoldSummary& fold = model.folds.at(0);
+        const Matrix<double> predicted = predict(must(project.loadNetwork(model.id, 0)), dataset.inputs);
+        EXPECT_NEAR(scoreFold(predicted, dataset, 0).test[0].mse / fold.scores.test[0].mse, 1, 1e-4);
+        EXPECT_FALSE(fold.history.value().taps.empty());
+        EXPECT_EQ(must(project.loadLossCurve(model.id, 0)).size(), 30);
+    }
+    const BuildRecord& build = contents.builds.at(0);
+    EXPECT_TRUE(build.verifications.at(0).passed());
+    EXPECT_TRUE(build.synthesis.value().power);
+    EXPECT_EQ(must(project.loadProducts(build.id)).at(kBitstreamFile).size(), 104'090);
+    EXPECT_EQ(messageOf(composeReport(project)), "no error");
 }
 
 TEST(Project, ResultsForOtherSourcesAreNeverReturned) {
