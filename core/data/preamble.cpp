@@ -121,7 +121,8 @@ std::size_t findDataStart(std::span<const Record> records, const Body& body) {
         const Body::Tally tally = body.tally(above);
         const bool isFaultyRow =
             tally.values > 0 && body.spans(above) && (tally.values >= tally.words || hasNamesAbove(std::prev(start)));
-        if (tally.words > 0 && !isFaultyRow) {
+        const bool saysNoUnits = tally.values == 0 && !above.cells.empty() && above.cells.back().starts_with('-');
+        if ((tally.words > 0 && !isFaultyRow) || saysNoUnits) {
             break;
         }
     }

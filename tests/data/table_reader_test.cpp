@@ -80,6 +80,7 @@ TEST(TableReader, ReadsNamesUnitsAndOtherKindsOfColumn) {
         {"a;b\n1.234;987\n2.345;876\n", "a=1.234,2.345 b=987,876"},
         {"a;lab\n1,5;7,5\n2,5;\n3,5;\n4,5;\n", "a=1.5,2.5,3.5,4.5 lab=7.5,nan,nan,nan"},
         {"Mass flow\n1\n2\n", "Mass flow=1,2"},
+        {"a,b\n-,-\n1,2\n", "a=1 b=2"},
         {"x\n1\n2\n", "x=1,2"},
         {"T,flow\n°C,[l/s]\n1,2\n3,4\n", "T[°C]=1,3 flow[l/s]=2,4"},
         {"n,flow\n-,kg/min\n1,2\n3,4\n", "n=1,3 flow[kg/min]=2,4"},
