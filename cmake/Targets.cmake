@@ -4,8 +4,12 @@ function(softsensor_warnings target)
 endfunction()
 
 # One folder, one static library, named softsensor::<name>. Its headers are included as "<name>/file.h".
+# Without SOURCES, it has every .cpp file of the folder.
 function(softsensor_library name)
     cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+    if(NOT ARG_SOURCES)
+        file(GLOB ARG_SOURCES CONFIGURE_DEPENDS *.cpp)
+    endif()
     add_library(softsensor_${name} STATIC ${ARG_SOURCES})
     add_library(softsensor::${name} ALIAS softsensor_${name})
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH root)

@@ -2,8 +2,12 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # One GoogleTest executable, <name>_tests. Unoptimised, because compiling a test takes longer than running it.
+# Without SOURCES, it has every .cpp file of the folder.
 function(softsensor_tests name)
     cmake_parse_arguments(ARG "" "FIXTURE" "SOURCES;LINK" ${ARGN})
+    if(NOT ARG_SOURCES)
+        file(GLOB ARG_SOURCES CONFIGURE_DEPENDS *.cpp)
+    endif()
     add_executable(${name}_tests ${ARG_SOURCES})
     target_link_libraries(${name}_tests PRIVATE softsensor::support ${ARG_LINK} GTest::gmock_main)
     target_compile_options(${name}_tests PRIVATE -O0)

@@ -1,6 +1,5 @@
 find_package(QCustomPlotQt6 REQUIRED)
 softsensor_library(charts
-    SOURCES chart_style.cpp chart_view.cpp figure_drawing.cpp
     PUBLIC softsensor::report Qt6::Widgets
     PRIVATE QCustomPlotQt6::QCustomPlotQt6)
 set_target_properties(softsensor_charts PROPERTIES AUTOMOC ON)

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "cli/search_arguments.h"
 #include "workflow/conversion.h"
 #include "workflow/study_run.h"
 
@@ -37,6 +38,7 @@ struct Arguments {
     std::optional<std::string> scriptImages;
     std::optional<int> threads;
     Shard shard;
+    SearchArguments search;
     bool json = false;
     bool verbose = false;
     bool force = false;

@@ -27,10 +27,12 @@ constexpr const char* kGeometry = "layout/window";
 constexpr int kSidebarWidth = 148;
 constexpr std::array kPagePurposes{"From sensor readings to a verified FPGA circuit, without writing code.",
                                    "What the models learn from.",
+                                   "State the goal, and the search finds the design.",
                                    "One model, or a grid of them.",
                                    "How accurate each model is.",
                                    "Weights of a few signed digits, which need no multiplier.",
                                    "The model as a circuit.",
+                                   "The model in firmware, in other tools and on a board.",
                                    "All of it, ready to hand over."};
 
 std::vector<fs::path> localFiles(const QMimeData& data) {
@@ -50,9 +52,9 @@ MainWindow::MainWindow(Session& session, const std::vector<CatalogueEntry>& cata
     applyTheme(chosenTheme());
     setWindowIcon(icon("softsensor-studio"));
     setAcceptDrops(true);
-    for (Page* page :
-         {makeStartPage(session, catalogue), makeDataPage(session), makeTrainPage(session), makeResultsPage(session),
-          makeDigitsPage(session), makeHardwarePage(session), makeReportPage(session)}) {
+    for (Page* page : {makeStartPage(session, catalogue), makeDataPage(session), makeExplorePage(session),
+                       makeTrainPage(session), makeResultsPage(session), makeDigitsPage(session),
+                       makeHardwarePage(session), makeDeployPage(session), makeReportPage(session)}) {
         pages_->addWidget(page);
     }
     QFrame* body = panel(column({makeHeader(), makeNoticeBar(session), {pages_, 1}}, 10), "", {16, 10, 16, 12});

@@ -33,10 +33,12 @@ private:
 
 Page* makeStartPage(Session& session, const std::vector<CatalogueEntry>& catalogue);
 Page* makeDataPage(Session& session);
+Page* makeExplorePage(Session& session);
 Page* makeTrainPage(Session& session);
 Page* makeResultsPage(Session& session);
 Page* makeDigitsPage(Session& session);
 Page* makeHardwarePage(Session& session);
+Page* makeDeployPage(Session& session);
 Page* makeReportPage(Session& session);
 
 void askToImportModel(QWidget* parent, Session& session);

@@ -10,10 +10,10 @@
 
 namespace softsensor {
 
-enum class PageId { Start, Data, Train, Results, Digits, Hardware, Report };
+enum class PageId { Start, Data, Explore, Train, Results, Digits, Hardware, Deploy, Report };
 
 constexpr auto namesOf(PageId) {
-    return std::array{"Start", "Data", "Train", "Results", "Digits", "Hardware", "Report"};
+    return std::array{"Start", "Data", "Explore", "Train", "Results", "Digits", "Hardware", "Deploy", "Report"};
 }
 
 /// Where the user is in a project. Whatever is empty or gone follows the best, or else the first.

@@ -1,6 +1,5 @@
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 softsensor_library(base
-    SOURCES error.cpp files.cpp parallel.cpp sha256.cpp version.cpp yaml_reader.cpp
     PUBLIC fmt::fmt tl::expected Threads::Threads nlohmann_json::nlohmann_json yaml-cpp
     PRIVATE OpenSSL::Crypto)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS SOFTSENSOR_VERSION="${PROJECT_VERSION}")

@@ -1,1 +1,1 @@
-softsensor_library(cost SOURCES estimates.cpp PUBLIC softsensor::hdl)
+softsensor_library(cost PUBLIC softsensor::hdl)

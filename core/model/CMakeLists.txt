@@ -7,7 +7,5 @@ target_compile_definitions(softsensor_highway INTERFACE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 softsensor_library(model
-    SOURCES affine_map.cpp float_network.cpp integer_inference.cpp layers.cpp network.cpp network_codec.cpp
-        quantized_network.cpp scaling.cpp
     PUBLIC softsensor::data softsensor::fixed
     PRIVATE softsensor::highway)

@@ -1,1 +1,1 @@
-softsensor_library(process SOURCES run_process.cpp toolbox.cpp PUBLIC softsensor::base)
+softsensor_library(process PUBLIC softsensor::base)

@@ -1,1 +1,1 @@
-softsensor_library(search SOURCES grid.cpp ranking.cpp PUBLIC softsensor::project)
+softsensor_library(search PUBLIC softsensor::project)
