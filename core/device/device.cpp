@@ -38,6 +38,9 @@ Device readDevice(const YamlValue& file) {
             file["nextpnr_device"].reject("only the iCE40 UltraPlus devices are supported", "Use up5k or up3k.");
         }
     }
+    if (file["price_eur"].exists()) {
+        device.priceEur = readInRange(file["price_eur"], 0.001, 1e6);
+    }
     device.defaultBoard = readPlainName(file.require("default_board"));
     device.luts = count("luts", 1);
     device.flipFlops = count("flip_flops", 1);
@@ -56,7 +59,9 @@ const std::vector<Device>& builtInDevices() {
 }
 
 Result<Device> findDevice(std::string_view idOrPath) {
-    return findDescribed(idOrPath, builtInDevices(), readDevice, "device");
+    Device device = TRY(findDescribed(idOrPath, builtInDevices(), readDevice, "device"));
+    device.reference = idOrPath;
+    return device;
 }
 
 }  // namespace softsensor

@@ -33,8 +33,10 @@ struct PowerCoefficients {
 
 /// An FPGA, as its YAML file describes it.
 struct Device {
-    std::string id;    // "ice40up5k"
-    std::string name;  // "iCE40UP5K"
+    std::string id;         // "ice40up5k"
+    std::string name;       // "iCE40UP5K"
+    std::string reference;  // What findDevice was given: the id, or a path.
+    std::optional<double> priceEur;
     Family family{};
     double clockMhz = 0;
     std::string part;           // As the vendor's tools spell it.

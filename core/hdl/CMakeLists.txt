@@ -1,4 +1,3 @@
-find_package(ZLIB REQUIRED)
 softsensor_library(hdl
     PUBLIC softsensor::device softsensor::model
     PRIVATE ZLIB::ZLIB)

@@ -25,6 +25,7 @@ struct CircuitOptions {
     std::optional<double> deadlineUs;  // Asks for the smallest circuit that is this fast, instead of the fastest.
     std::optional<std::string> board;  // The id of a built-in board, or the path of a YAML file.
     std::optional<Multipliers> multipliers;
+    std::optional<double> clockMhz;  // Instead of the board's.
 
     bool operator==(const CircuitOptions&) const = default;
 };

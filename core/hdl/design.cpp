@@ -85,7 +85,7 @@ Result<Design> planDesign(const QuantizedNetwork& network, const Device& device,
                                      design.board.deviceId, device.id),
                          "Choose that device, or another board.");
     }
-    design.device.clockMhz = design.board.clockMhz.value_or(device.clockMhz);
+    design.device.clockMhz = options.clockMhz.value_or(design.board.clockMhz.value_or(device.clockMhz));
     design.datapath = TRY(lowerNetwork(network));
     design.datapath.buffersImage = design.datapath.readsImages() && board.host == HostInterface::Spi;
     design.plan = TRY(planCircuit(design.datapath, design.device, options));

@@ -17,7 +17,7 @@ inline constexpr const char* kWeightImageFile = "weights.bin";
 
 /// A circuit for one network on one device.
 struct Design {
-    Device device;  // With the board's clock, if it has its own.
+    Device device;  // With the clock of the options or the board, if they have one.
     CircuitOptions options;
     /// A folder that stands alone: sources, test bench, vectors.txt, constraints, Makefile and README.md.
     FileSet files;

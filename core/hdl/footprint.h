@@ -1,15 +1,12 @@
 #pragma once
-// What each part of a circuit costs on each family. The LUT figures are fitted to Yosys's results.
+// What a planned circuit takes of a device.
 
-#include "device/device.h"
+#include <array>
+
+#include "hdl/blocks.h"
 #include "hdl/plan.h"
 
 namespace softsensor {
-
-struct MemorySize {
-    int words = 0;
-    int bits = 0;
-};
 
 MemorySize neuronRomSize(const Datapath& datapath, const CircuitPlan& plan);
 MemorySize ringSize(const Datapath& datapath, const CircuitPlan& plan);
@@ -17,17 +14,43 @@ MemorySize delayLineSize(const Datapath& datapath);
 /// Empty if there is none.
 MemorySize imageBufferSize(const Datapath& datapath);
 
-double ramBlocksFor(MemorySize size, Family family);
-int largeRamBlocksFor(MemorySize size);
-/// Whether a read-only memory is so shallow that a RAM block would be wasted on it.
-bool isShallow(MemorySize size, Family family);
+/// The LUTs of a circuit are a weighted sum of these. Most are counted in bits.
+enum class Part {
+    Link,
+    Engine,
+    Layers,
+    Scanner,
+    Inputs,
+    Outputs,
+    Averages,
+    Delays,
+    Sums,
+    LogicProducts,
+    ShiftAdds,
+    Pairs,
+    Requantisers,
+    Codes,
+    Shifts,
+    NarrowProducts,
+    Loader,
+    RomColumns,
+    RomChanges,
+    LogicRam,
+    BlockSelects,
+    Additions,
+    Subtractions,
+    Limits,
+    Holds,
+    Count
+};
 
-/// Whether one DSP block can form two products of one activation.
-bool canPairLanes(const Datapath& datapath, Family family);
-int dspsPerLane(const Datapath& datapath, Family family);
-int dspsPerRequantiser(const Datapath& datapath, Family family);
+using PartSizes = std::array<double, static_cast<std::size_t>(Part::Count)>;
 
-/// Reads all of `plan` but its footprint.
-Footprint estimateFootprint(const Datapath& datapath, const CircuitPlan& plan, Family family);
+/// Synthesis drops what never changes in a ROM. Finding that out takes too long for every plan that is tried.
+enum class RomDetail { Size, Contents };
+
+/// Both read all of `plan` but its footprint.
+PartSizes partSizes(const Datapath& datapath, const CircuitPlan& plan, Family family, RomDetail detail);
+Footprint estimateFootprint(const Datapath& datapath, const CircuitPlan& plan, Family family, RomDetail detail);
 
 }  // namespace softsensor

@@ -1,6 +1,7 @@
 #include "hdl/memory_contents.h"
 
 #include <functional>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -66,14 +67,71 @@ std::string sumLiteral(const Datapath& datapath, std::int64_t value) {
                : fmt::format("{}", value);
 }
 
-std::string neuronLiteral(const Datapath& datapath, const CircuitLayer& layer, std::optional<int> neuron) {
-    if (!neuron || *neuron >= layer.neurons()) {
-        return fmt::format("({}, 0, 0)", sumLiteral(datapath, 0));
+struct NeuronWord {
+    std::int64_t bias = 0;
+    std::int64_t multiplier = 0;
+    std::int64_t shiftIndex = 0;
+};
+
+struct Beat {
+    std::size_t layer = 0;
+    bool endsPass = false;
+    std::vector<NeuronWord> neurons;  // All zero where a requantiser has none.
+};
+
+std::vector<Beat> beatsOf(const Datapath& datapath, const CircuitPlan& plan) {
+    const int width = plan.shape.requantisers;
+    const int beatsPerPass = plan.shape.lanesAtOnce / width;
+    std::vector<Beat> beats;
+    for (std::size_t index = 0; index < datapath.layers.size(); ++index) {
+        const CircuitLayer& layer = datapath.layers[index];
+        const LayerSchedule& schedule = plan.schedule.layers[index];
+        for (int beat = 0; beat < schedule.beats; ++beat) {
+            beats.push_back(
+                {index, beat + 1 == schedule.beats || (beat + 1) % beatsPerPass == 0, std::vector<NeuronWord>(width)});
+            for (int position = 0; position < (schedule.folded ? 1 : width); ++position) {
+                if (const int neuron = schedule.folded ? beat : beat * width + position; neuron < layer.neurons()) {
+                    const Requantiser& requantiser = layer.requantisers[neuron];
+                    beats.back().neurons[position] = {
+                        layer.biases[neuron], requantiser.multiplier,
+                        std::ranges::find(datapath.shifts, requantiser.shift) - datapath.shifts.begin()};
+                }
+            }
+        }
     }
-    const Requantiser& requantiser = layer.requantisers[*neuron];
-    return fmt::format("({}, {}, {})", sumLiteral(datapath, layer.biases[*neuron]), requantiser.multiplier,
-                       std::ranges::find(datapath.shifts, requantiser.shift) - datapath.shifts.begin());
+    return beats;
 }
+
+/// Takes a ROM field by field, and word by word.
+class ColumnReader {
+public:
+    void beginWord() { next_ = 0; }
+    void add(std::int64_t field, int bits) {
+        columns_.resize(std::max(columns_.size(), next_ + bits));
+        for (int bit = 0; bit < bits; ++bit) {
+            columns_[next_++].push_back(static_cast<char>((field >> bit) & 1));
+        }
+    }
+
+    RomColumns count() const {
+        RomColumns counts;
+        std::set<std::string_view> seen;
+        for (const std::string& column : columns_) {
+            const auto ones = std::ranges::count(column, 1);
+            const auto changes = std::min(ones, std::ssize(column) - ones);
+            counts.live += changes > 0 ? 1 : 0;
+            if (changes > 0 && seen.insert(column).second) {
+                ++counts.distinct;
+                counts.changes += static_cast<double>(changes);
+            }
+        }
+        return counts;
+    }
+
+private:
+    std::vector<std::string> columns_;
+    std::size_t next_ = 0;
+};
 
 }  // namespace
 
@@ -89,27 +147,46 @@ std::string weightRomContents(const Datapath& datapath, const CircuitPlan& plan,
 }
 
 std::string neuronRomContents(const Datapath& datapath, const CircuitPlan& plan) {
-    const int width = plan.shape.requantisers;
-    const int beatsPerPass = plan.shape.lanesAtOnce / width;
     Aggregate rom;
-    for (std::size_t index = 0; index < datapath.layers.size(); ++index) {
-        const LayerSchedule& layer = plan.schedule.layers[index];
-        rom.addComment(fmt::format("layer {}", index));
-        for (int beat = 0; beat < layer.beats; ++beat) {
-            std::vector<std::string> neurons;
-            for (int position = 0; position < width; ++position) {
-                std::optional<int> neuron;
-                if (!layer.folded || position == 0) {
-                    neuron = layer.folded ? beat : beat * width + position;
-                }
-                neurons.push_back(
-                    fmt::format("{} => {}", position, neuronLiteral(datapath, datapath.layers[index], neuron)));
-            }
-            const bool endsPass = beat + 1 == layer.beats || (beat + 1) % beatsPerPass == 0;
-            rom.addWord(fmt::format("({}, {}, ({}))", index, endsPass, fmt::join(neurons, ", ")));
+    std::optional<std::size_t> layer;
+    for (const Beat& beat : beatsOf(datapath, plan)) {
+        if (std::exchange(layer, beat.layer) != beat.layer) {
+            rom.addComment(fmt::format("layer {}", beat.layer));
         }
+        std::vector<std::string> neurons;
+        for (const NeuronWord& neuron : beat.neurons) {
+            neurons.push_back(fmt::format("{} => ({}, {}, {})", neurons.size(), sumLiteral(datapath, neuron.bias),
+                                          neuron.multiplier, neuron.shiftIndex));
+        }
+        rom.addWord(fmt::format("({}, {}, ({}))", beat.layer, beat.endsPass, fmt::join(neurons, ", ")));
     }
     return rom.text();
+}
+
+RomColumns weightRomColumns(const Datapath& datapath, const CircuitPlan& plan, const WeightBank& bank) {
+    ColumnReader reader;
+    forEachWord(datapath, plan, bank, [&](StepPlace, const std::vector<std::int32_t>& word) {
+        reader.beginWord();
+        for (const std::int32_t weight : word) {
+            reader.add(weight, plan.weightBits);
+        }
+    });
+    return reader.count();
+}
+
+RomColumns neuronRomColumns(const Datapath& datapath, const CircuitPlan& plan) {
+    ColumnReader reader;
+    for (const Beat& beat : beatsOf(datapath, plan)) {
+        reader.beginWord();
+        reader.add(static_cast<std::int64_t>(beat.layer), bitsFor(std::ssize(datapath.layers)));
+        reader.add(beat.endsPass ? 1 : 0, 1);
+        for (const NeuronWord& neuron : beat.neurons) {
+            reader.add(neuron.bias, datapath.sumBits);
+            reader.add(neuron.multiplier, datapath.multiplierBits);
+            reader.add(neuron.shiftIndex, bitsFor(std::ssize(datapath.shifts)));
+        }
+    }
+    return reader.count();
 }
 
 std::string weightImage(const Datapath& datapath, const CircuitPlan& plan, const WeightBank& bank) {

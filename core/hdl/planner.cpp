@@ -10,8 +10,8 @@
 namespace softsensor {
 namespace {
 
-constexpr double kRoutableShare = 0.82;  // Beyond this share of the LUTs, nextpnr may never finish.
-constexpr double kRomShare = 0.2;        // Weights in more of the LUTs than this make synthesis slow.
+constexpr double kHopelessFullness = 4;
+constexpr double kRomShare = 0.2;  // Weights in more of the LUTs than this make synthesis slow.
 constexpr double kWorthwhileGain = 0.02;
 constexpr double kGainWorthLoading = 2;
 constexpr int kMostLaneDigits = 4;
@@ -23,13 +23,14 @@ void assignDsps(const Datapath& datapath, const Device& device, CircuitPlan& pla
         return;
     }
     const int requantisers = plan.shape.requantisers;
-    int spare = std::max(0, device.dsps - requantisers * dspsPerRequantiser(datapath, device.family));
+    int spare = std::max(0, device.dsps - requantisers * requantiserProduct(datapath, device.family).dsps);
     if (!plan.isSequential() && canPairLanes(datapath, device.family)) {
         // The lanes of a pair read the same operand, so they lie `requantisers` apart.
         plan.pairedLanes = std::min(plan.lanes, 2 * spare) / (2 * requantisers) * (2 * requantisers);
         spare -= plan.pairedLanes / 2;
     }
-    plan.dspLanes = std::min(plan.lanes, plan.pairedLanes + spare / dspsPerLane(datapath, device.family));
+    const int perLane = laneProduct(datapath, device.family).dsps;
+    plan.dspLanes = std::min(plan.lanes, plan.pairedLanes + (perLane > 0 ? spare / perLane : 0));
 }
 
 /// Hands out a device's RAM blocks.
@@ -37,7 +38,7 @@ class BlockBudget {
 public:
     explicit BlockBudget(const Device& device) : family_(device.family), left_(device.ramBlocks) {}
 
-    bool holds(MemorySize size) const { return ramBlocksFor(size, family_) <= left_; }
+    bool holds(MemorySize size) const { return tileBlocks(size, family_).blocks <= left_; }
 
     Storage placeRom(MemorySize size) {
         // Logic cannot hold much. Putting a large ROM there would hide that it is the blocks that ran out.
@@ -52,7 +53,7 @@ public:
 
 private:
     Storage take(MemorySize size) {
-        left_ -= ramBlocksFor(size, family_);
+        left_ -= tileBlocks(size, family_).blocks;
         return Storage::Block;
     }
 
@@ -62,7 +63,7 @@ private:
 
 void placeSharedWeights(const Device& device, bool load, BlockBudget& blocks, CircuitPlan& plan) {
     const int words = plan.schedule.totalSteps();
-    const auto sizeOf = [&](int lanes) { return MemorySize{words, lanes * plan.weightBits}; };
+    const auto sizeOf = [&](int lanes) { return MemorySize{words, lanes * plan.weightBits, true}; };
     int placed = 0;
     const auto addBank = [&](int lanes, Storage storage) {
         plan.banks.push_back({.firstLane = placed, .lanes = lanes, .words = words, .storage = storage});
@@ -117,12 +118,12 @@ CircuitPlan makePlan(const Datapath& datapath, const Device& device, const Candi
     if (plan.isSequential()) {
         for (int lane = 0; lane < plan.lanes; ++lane) {
             const int words = datapath.layers[lane].inputs() * datapath.layers[lane].neurons();
-            plan.banks.push_back({lane, 1, words, blocks.placeRom({words, plan.weightBits})});
+            plan.banks.push_back({lane, 1, words, blocks.placeRom({words, plan.weightBits, true})});
         }
     } else {
         placeSharedWeights(device, candidate.loads, blocks, plan);
     }
-    plan.footprint = estimateFootprint(datapath, plan, device.family);
+    plan.footprint = estimateFootprint(datapath, plan, device.family, RomDetail::Size);
     return plan;
 }
 
@@ -194,7 +195,7 @@ Result<std::vector<CircuitPlan>> unrolledPlans(const Datapath& datapath, const D
         plan.shape.lanesAtOnce = plan.lanes += layer.inputs() * layer.neurons();
     }
     plan.schedule.cycles = plan.graph.latency;
-    plan.footprint = estimateFootprint(datapath, plan, device.family);
+    plan.footprint = estimateFootprint(datapath, plan, device.family, RomDetail::Size);
     return std::vector{std::move(plan)};
 }
 
@@ -236,6 +237,9 @@ Result<void> checkOptions(const Datapath& datapath, const CircuitOptions& option
     if (options.deadlineUs && !(std::isfinite(*options.deadlineUs) && *options.deadlineUs > 0)) {
         return failUsage("the deadline is not a positive time", "Give it in microseconds.");
     }
+    if (options.clockMhz && !(*options.clockMhz >= 0.001 && *options.clockMhz <= 1000)) {
+        return failUsage(fmt::format("a clock of {} MHz is out of range", *options.clockMhz), "Use 0.001 to 1000.");
+    }
     return {};
 }
 
@@ -268,7 +272,12 @@ Result<CircuitPlan> planCircuit(const Datapath& datapath, const Device& device, 
         preferWithin(plans, fewestCycles(plans) * (1 + kWorthwhileGain));
         prefer(plans, [](const CircuitPlan& plan) { return plan.encoding.has_value(); });
     }
-    return *std::ranges::min_element(plans, {}, [](const CircuitPlan& plan) { return plan.footprint.luts; });
+    CircuitPlan chosen =
+        *std::ranges::min_element(plans, {}, [](const CircuitPlan& plan) { return plan.footprint.luts; });
+    if (fullness(chosen, device) < kHopelessFullness) {
+        chosen.footprint = estimateFootprint(datapath, chosen, device.family, RomDetail::Contents);
+    }
+    return chosen;
 }
 
 }  // namespace softsensor

@@ -33,6 +33,7 @@ void visitCircuitFields(Settings& settings, const Visit& visit) {
     visit("deadline-us", settings.deadlineUs);
     visit("board", settings.board);
     visit("multipliers", settings.multipliers);
+    visit("clock-mhz", settings.clockMhz);
 }
 
 /// For a reader: "seed 1", "hidden 30,20", for each field that is set.

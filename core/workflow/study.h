@@ -20,6 +20,7 @@ struct HardwarePlan {
     std::optional<double> deadlineUs;
     std::optional<std::string> board;  // For the device that it carries.
     std::optional<Multipliers> multipliers;
+    std::optional<double> clockMhz;
 
     bool operator==(const HardwarePlan&) const = default;
 };
@@ -29,9 +30,12 @@ struct Study {
     std::vector<DataSource> data;
     Grid grid;
     HardwarePlan hardware;
+    std::optional<SplitKind> split;  // For data that names none of its own.
 };
 
-/// Paths in the file count from its folder.
+inline constexpr const char* kPaperStudy = "paper";
+
+/// A file, or the name of a study in resources/studies without its ending. Paths in a file count from its folder.
 Result<Study> readStudy(const std::filesystem::path& file);
 
 /// Text that readStudy reads back.

@@ -4,6 +4,7 @@ part: iCE40UP5K-SG48I
 nextpnr_device: up5k
 package: sg48
 clock_mhz: 16
+price_eur: 6.96  # As Ling et al. give it.
 default_board: elastic-node-v5-se
 luts: 5280  # Logic cells: a LUT4 and a flip-flop each.
 flip_flops: 5280

@@ -2,6 +2,7 @@ name: XC7S15
 family: xilinx7
 part: xc7s15ftgb196-2
 clock_mhz: 100
+price_eur: 22.58  # As Ling et al. give it.
 default_board: elastic-node-v5
 luts: 8000
 flip_flops: 16000

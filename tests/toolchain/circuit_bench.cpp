@@ -11,6 +11,7 @@
 #include "cost/estimates.h"
 #include "hdl/circuits.h"
 #include "support/results.h"
+#include "toolchain/cost_bench.h"
 #include "toolchain/multiplier_bench.h"
 #include "toolchain/synthesis.h"
 
@@ -110,13 +111,16 @@ int main(int argc, char** argv) try {
         softsensor::printMultiplierTable();
         return 0;
     }
+    if (mode == "cost" && arguments.size() == 3) {
+        return softsensor::printCostTable(std::stoi(arguments[1]), std::stoi(arguments[2])) ? 0 : 1;
+    }
     if ((mode == "random" || mode == "special" || mode == "special-rtl") && arguments.size() == 3) {
         return softsensor::checkRandomDesigns(mode, std::stoi(arguments[1]), std::stoi(arguments[2])) ? 0 : 1;
     }
     fmt::print(
         stderr,
         "Usage: softsensor-circuit-bench plan|parallel|sequential [5x30x8-ice40up5k, or the start of such a name]\n"
-        "       softsensor-circuit-bench random|special|special-rtl FIRST_SEED LAST_SEED\n"
+        "       softsensor-circuit-bench cost|random|special|special-rtl FIRST_SEED LAST_SEED\n"
         "       softsensor-circuit-bench multipliers\n");
     return 2;
 } catch (const std::exception& problem) {
