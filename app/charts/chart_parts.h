@@ -1,5 +1,5 @@
 #pragma once
-// What our charts add to QCustomPlot. Only figure_drawing.cpp includes this.
+// What our charts add to QCustomPlot. Only the files that draw them include this.
 
 #include <functional>
 
@@ -119,5 +119,35 @@ private:
     int lineHeight_;
     std::vector<Entry> entries_;
 };
+
+inline QColor translucent(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+inline void styleAxis(QCPAxis& axis, const std::string& label, const ChartLook& look) {
+    axis.setVisible(true);
+    axis.setScaleType(QCPAxis::stLinear);
+    axis.setTicker(QSharedPointer<QCPAxisTicker>::create());
+    axis.setRangeReversed(false);
+    axis.setRange(0, 1);
+    axis.setNumberFormat("g");
+    axis.setNumberPrecision(7);
+    axis.setLabel(QString::fromStdString(label));
+    axis.setLabelFont(scalableFont(look.fontPixels));
+    axis.setLabelColor(look.colours.mutedText);
+    axis.setLabelPadding(3);
+    axis.setTickLabelFont(scalableFont(look.fontPixels));
+    axis.setTickLabelColor(look.colours.mutedText);
+    axis.setBasePen(QPen(look.colours.border));
+    axis.setTickPen(Qt::NoPen);
+    axis.setSubTicks(false);
+    axis.grid()->setPen(QPen(look.colours.tint(look.colours.mutedText), 1));
+    axis.grid()->setZeroLinePen(Qt::NoPen);
+    axis.grid()->setVisible(true);
+}
+
+// xy_drawing.cpp
+void draw(QCustomPlot& plot, ChartHeading& heading, const XyChart& chart, const ChartLook& look);
 
 }  // namespace softsensor

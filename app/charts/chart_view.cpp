@@ -5,6 +5,33 @@
 #include <qcustomplot.h>
 
 namespace softsensor {
+namespace {
+
+std::optional<std::int64_t> modelAt(const QCustomPlot& plot, const Heatmap& map, QPointF position) {
+    const auto column = std::lround(plot.xAxis->pixelToCoord(position.x()));
+    const auto row = std::lround(plot.yAxis->pixelToCoord(position.y()));
+    const auto cell = std::ranges::find_if(map.cells, [&](const HeatmapCell& candidate) {
+        return std::cmp_equal(candidate.column, column) && std::cmp_equal(candidate.row, row);
+    });
+    return cell != map.cells.end() ? cell->model : std::nullopt;
+}
+
+std::optional<std::int64_t> modelAt(const QCustomPlot& plot, const XyChart& chart, QPointF position) {
+    double nearest = 9;
+    std::optional<std::int64_t> model;
+    for (const Series& series : chart.series) {
+        for (std::size_t index = 0; index < series.models.size(); ++index) {
+            const QPointF point(plot.xAxis->coordToPixel(series.x[index]), plot.yAxis->coordToPixel(series.y[index]));
+            if (const double distance = QLineF(point, position).length(); distance <= nearest) {
+                nearest = distance;
+                model = series.models[index];
+            }
+        }
+    }
+    return model;
+}
+
+}  // namespace
 
 ChartView::ChartView(const QString& name) : plot_(new QCustomPlot) {
     setObjectName(name);
@@ -24,6 +51,15 @@ void ChartView::setFigure(Figure figure, std::optional<std::int64_t> selectedMod
     figure_ = std::move(figure);
     selectedModel_ = selectedModel;
     redraw();
+}
+
+void ChartView::selectModel(std::optional<std::int64_t> model) {
+    if (std::exchange(selectedModel_, model) != model) {
+        const std::pair zoom(plot_->xAxis->range(), plot_->yAxis->range());
+        redraw();
+        plot_->xAxis->setRange(zoom.first);
+        plot_->yAxis->setRange(zoom.second);
+    }
 }
 
 void ChartView::linkTo(ChartView& other) {
@@ -66,8 +102,7 @@ void ChartView::redraw() {
     drawFigure(*plot_, figure_, {.colours = Colours::current(), .fontPixels = 12, .selectedModel = selectedModel_});
     const auto* chart = std::get_if<XyChart>(&figure_);
     plot_->setInteractions(chart != nullptr ? QCP::iRangeDrag | QCP::iRangeZoom : QCP::Interactions());
-    const bool isScatter =
-        chart != nullptr && std::ranges::count(chart->series, SeriesStyle::Points, &Series::style) > 0;
+    const bool isScatter = chart != nullptr && std::ranges::any_of(chart->series, &Series::hasPoints);
     const Qt::Orientations directions = isScatter ? Qt::Horizontal | Qt::Vertical : Qt::Horizontal;
     plot_->axisRect()->setRangeDrag(directions);
     plot_->axisRect()->setRangeZoom(directions);
@@ -76,16 +111,12 @@ void ChartView::redraw() {
 
 void ChartView::clickAt(QPointF position) {
     const auto* map = std::get_if<Heatmap>(&figure_);
-    if (map == nullptr) {
-        return;
-    }
-    const auto column = std::lround(plot_->xAxis->pixelToCoord(position.x()));
-    const auto row = std::lround(plot_->yAxis->pixelToCoord(position.y()));
-    const auto cell = std::ranges::find_if(map->cells, [&](const HeatmapCell& candidate) {
-        return std::cmp_equal(candidate.column, column) && std::cmp_equal(candidate.row, row);
-    });
-    if (cell != map->cells.end() && cell->model) {
-        emit modelClicked(*cell->model);
+    const auto* chart = std::get_if<XyChart>(&figure_);
+    const std::optional<std::int64_t> model = map != nullptr     ? modelAt(*plot_, *map, position)
+                                              : chart != nullptr ? modelAt(*plot_, *chart, position)
+                                                                 : std::nullopt;
+    if (model) {
+        emit modelClicked(*model);
     }
 }
 

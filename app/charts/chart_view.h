@@ -15,6 +15,8 @@ public:
 
     void setFigure(Figure figure, std::optional<std::int64_t> selectedModel = {});
     const Figure& figure() const { return figure_; }
+    /// Keeps the zoom.
+    void selectModel(std::optional<std::int64_t> model);
     /// From now on, both show the same range of x.
     void linkTo(ChartView& other);
     /// Undoes any zoom.

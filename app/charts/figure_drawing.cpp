@@ -14,28 +14,6 @@ using Mark = ChartHeading::Mark;
 
 constexpr int kLongestCategoryPixels = 190;
 
-void styleAxis(QCPAxis& axis, const std::string& label, const ChartLook& look) {
-    axis.setVisible(true);
-    axis.setScaleType(QCPAxis::stLinear);
-    axis.setTicker(QSharedPointer<QCPAxisTicker>::create());
-    axis.setRangeReversed(false);
-    axis.setRange(0, 1);
-    axis.setNumberFormat("g");
-    axis.setNumberPrecision(7);
-    axis.setLabel(QString::fromStdString(label));
-    axis.setLabelFont(scalableFont(look.fontPixels));
-    axis.setLabelColor(look.colours.mutedText);
-    axis.setLabelPadding(3);
-    axis.setTickLabelFont(scalableFont(look.fontPixels));
-    axis.setTickLabelColor(look.colours.mutedText);
-    axis.setBasePen(QPen(look.colours.border));
-    axis.setTickPen(Qt::NoPen);
-    axis.setSubTicks(false);
-    axis.grid()->setPen(QPen(look.colours.tint(look.colours.mutedText), 1));
-    axis.grid()->setZeroLinePen(Qt::NoPen);
-    axis.grid()->setVisible(true);
-}
-
 /// Category n is centred on coordinate n.
 void showCategories(QCPAxis& axis, const std::vector<std::string>& names) {
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
@@ -59,104 +37,8 @@ QRectF pixelsOf(const QCustomPlot& plot, QPointF corner, QPointF opposite) {
         .normalized();
 }
 
-QColor translucent(QColor colour, int alpha) {
-    colour.setAlpha(alpha);
-    return colour;
-}
-
 QColor inkOn(const QColor& fill) {
     return qGray(fill.rgb()) < 135 ? Colours::light().surface : Colours::light().text;
-}
-
-/// A crowd of points is thinned to one in each cell of a fine grid, which keeps every outlier.
-QVector<QCPGraphData> pointsOf(const Series& series) {
-    constexpr std::size_t kCrowd = 5000;
-    constexpr double kGridCells = 200;
-    const bool isThinned = series.style == SeriesStyle::Points && series.x.size() > kCrowd;
-    const auto cellWidth = [isThinned](const std::vector<double>& values) {
-        return isThinned ? (std::ranges::max(values) - std::ranges::min(values)) / kGridCells : 0;
-    };
-    const double width = cellWidth(series.x);
-    const double height = cellWidth(series.y);
-    std::set<std::pair<double, double>> taken;
-    QVector<QCPGraphData> points;
-    points.reserve(std::ssize(series.x));
-    for (std::size_t index = 0; index < series.x.size(); ++index) {
-        const QCPGraphData point(series.x[index], series.y[index]);
-        if (!(width > 0 && height > 0) ||
-            taken.emplace(std::floor(point.key / width), std::floor(point.value / height)).second) {
-            points.append(point);
-        }
-    }
-    return points;
-}
-
-void addSeries(QCustomPlot& plot, const Series& series, const QColor& colour) {
-    QCPGraph* graph = plot.addGraph();
-    graph->data()->set(pointsOf(series), /*alreadySorted=*/series.style != SeriesStyle::Points);
-    if (series.style == SeriesStyle::Points) {
-        graph->setLineStyle(QCPGraph::lsNone);
-        graph->setPen(Qt::NoPen);
-        graph->setAdaptiveSampling(false);
-        graph->setScatterStyle({QCPScatterStyle::ssCircle, QPen(Qt::NoPen), QBrush(translucent(colour, 150)), 4.5});
-        return;
-    }
-    // Qt strokes a line wider than a pixel a hundred times more slowly.
-    const bool isBold = series.style == SeriesStyle::Line && series.x.size() <= 600;
-    graph->setPen(QPen(colour, isBold ? 1.6 : 1));
-}
-
-void addBands(QCustomPlot& plot, const Bands& bands, const QColor& colour) {
-    PaintedItem::add(plot, "grid", [&plot, &bands, colour](QPainter& painter) {
-        const QRectF area = plot.axisRect()->rect();
-        double paintedUpTo = area.left();
-        for (const auto& [from, to] : bands.ranges) {
-            const double left = std::max(paintedUpTo, plot.xAxis->coordToPixel(from));
-            const double right = std::min(area.right(), plot.xAxis->coordToPixel(to));
-            if (right > left) {
-                paintedUpTo = std::max(right, left + 0.5);
-                painter.fillRect(QRectF(left, area.top(), paintedUpTo - left, area.height()), colour);
-            }
-        }
-    });
-}
-
-void draw(QCustomPlot& plot, ChartHeading& heading, const XyChart& chart, const ChartLook& look) {
-    styleAxis(*plot.xAxis, chart.xLabel, look);
-    styleAxis(*plot.yAxis, chart.yLabel, look);
-    plot.yAxis->ticker()->setTickCount(4);
-    QObject::connect(&plot, &QCustomPlot::afterLayout, &heading, [&plot, &chart] {
-        const int room = plot.axisRect()->height() + plot.axisRect()->margins().top() * 3;
-        plot.yAxis->setLabel(QFontMetrics(plot.yAxis->labelFont())
-                                 .elidedText(QString::fromStdString(chart.yLabel), Qt::ElideMiddle, room));
-    });
-    std::size_t coloursUsed = 0;
-    bool hasPoints = false;
-    for (const Series& series : chart.series) {
-        const bool isGuide = series.style == SeriesStyle::Reference;
-        const QColor colour = isGuide ? look.colours.mutedText : look.colours.series(coloursUsed++);
-        hasPoints |= series.style == SeriesStyle::Points;
-        addSeries(plot, series, colour);
-        heading.addEntry(series.name, series.style == SeriesStyle::Points ? Mark::Dot : Mark::Line, colour);
-    }
-    std::size_t bandColour = 2;  // So the first band has one colour in every chart, whatever its series.
-    for (const Bands& bands : chart.bands) {
-        const QColor colour = look.colours.series(bandColour--);
-        addBands(plot, bands, translucent(colour, 48));
-        heading.addEntry(bands.name, Mark::Patch, translucent(colour, 110));
-    }
-    if (chart.logY) {
-        plot.yAxis->setScaleType(QCPAxis::stLogarithmic);
-        plot.yAxis->setRange(1, 10);
-    }
-    plot.xAxis->rescale();
-    plot.yAxis->rescale();
-    plot.xAxis->scaleRange(hasPoints ? 1.04 : 1);
-    plot.yAxis->scaleRange(1.08);
-    // Within a decade or so, powers of ten would leave the axis without numbers.
-    if (chart.logY && plot.yAxis->range().upper > 20 * plot.yAxis->range().lower) {
-        plot.yAxis->setTicker(QSharedPointer<QCPAxisTickerLog>::create());
-    }
 }
 
 /// The second y axis numbers the scale, and stands just to the right of it.
@@ -289,6 +171,55 @@ void draw(QCustomPlot& plot, ChartHeading& heading, const BarChart& chart, const
     PaintedItem::add(plot, "main", [&plot, &chart, look](QPainter& painter) { paintBars(painter, plot, chart, look); });
 }
 
+void paintBox(QPainter& painter, const QCustomPlot& plot, const Box& box, double centre, double width,
+              const QColor& colour) {
+    const auto heightOf = [&plot](double value) { return plot.yAxis->coordToPixel(value); };
+    const auto level = [&](double value, double length) {
+        painter.drawLine(QLineF(centre - length / 2, heightOf(value), centre + length / 2, heightOf(value)));
+    };
+    painter.setPen(QPen(colour, 1));
+    painter.setBrush(translucent(colour, 60));
+    painter.drawLine(QLineF(centre, heightOf(box.lowest), centre, heightOf(box.lower)));
+    painter.drawLine(QLineF(centre, heightOf(box.upper), centre, heightOf(box.highest)));
+    painter.drawRect(QRectF(centre - width / 2, heightOf(box.upper), width, heightOf(box.lower) - heightOf(box.upper)));
+    level(box.lowest, width / 2);
+    level(box.highest, width / 2);
+    painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::FlatCap));
+    level(box.median, width);
+}
+
+void paintBoxes(QPainter& painter, const QCustomPlot& plot, const BoxChart& chart, const ChartLook& look) {
+    const auto seriesCount = static_cast<double>(chart.series.size());
+    const double pitch = std::min(0.8 * plot.axisRect()->width() / plot.xAxis->range().size() / seriesCount, 44.0);
+    for (std::size_t series = 0; series < chart.series.size(); ++series) {
+        const double offset = (static_cast<double>(series) - (seriesCount - 1) / 2) * pitch;
+        double category = 0;
+        for (const std::optional<Box>& box : chart.series[series].boxes) {
+            const double centre = plot.xAxis->coordToPixel(category++) + offset;
+            if (box) {
+                paintBox(painter, plot, *box, centre, 0.75 * pitch, look.colours.series(series));
+            }
+        }
+    }
+}
+
+void draw(QCustomPlot& plot, ChartHeading& heading, const BoxChart& chart, const ChartLook& look) {
+    styleAxis(*plot.xAxis, chart.categoryLabel, look);
+    styleAxis(*plot.yAxis, chart.valueLabel, look);
+    showCategories(*plot.xAxis, chart.categories);
+    QCPRange range(0, 0);
+    for (std::size_t series = 0; series < chart.series.size(); ++series) {
+        heading.addEntry(chart.series[series].name, Mark::Patch, look.colours.series(series));
+        for (const std::optional<Box>& box : chart.series[series].boxes) {
+            range.expand(box ? QCPRange(box->lowest, box->highest) : range);
+        }
+    }
+    plot.yAxis->ticker()->setTickCount(4);
+    plot.yAxis->setRange(1.06 * range.lower, 1.06 * range.upper);
+    PaintedItem::add(plot, "main",
+                     [&plot, &chart, look](QPainter& painter) { paintBoxes(painter, plot, chart, look); });
+}
+
 /// As many to a line as lets them all be largest.
 void draw(QCustomPlot& plot, ChartHeading&, const ImageSheet& sheet, const ChartLook&) {
     plot.xAxis->setVisible(false);
@@ -353,7 +284,11 @@ int naturalHeight(const Figure& figure, int width) {
         const auto bars = static_cast<int>(chart->series.size());
         return std::min(80 + static_cast<int>(chart->categories.size()) * (16 * bars + (bars > 1 ? 12 : 2)), 880);
     }
-    return width > 500 ? 170 : 225;
+    const auto* chart = std::get_if<XyChart>(&figure);
+    if (chart != nullptr && chart->logX) {
+        return 280;
+    }
+    return width > 500 && chart != nullptr ? 170 : 225;
 }
 
 Canvas::Canvas(QPaintDevice& device) : painter_(std::make_unique<QCPPainter>(&device)) {

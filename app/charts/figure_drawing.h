@@ -18,7 +18,7 @@ namespace softsensor {
 struct ChartLook {
     Colours colours = Colours::light();
     int fontPixels = 10;
-    std::optional<std::int64_t> selectedModel;  // Its heatmap cell gets a frame.
+    std::optional<std::int64_t> selectedModel;  // Its heatmap cell gets a frame, and its points get rings.
 };
 
 /// Replaces whatever the plot shows. The plot refers to `figure` until the next call.

@@ -27,8 +27,10 @@ Result<void> importData(const Arguments& arguments, IfProjectExists rule, Consol
 }  // namespace
 
 std::vector<DataSource> sourcesOf(const DataArguments& data) {
-    const DataSource common{
-        .name = data.name, .read = data.read, .roles = data.roles, .split = parseSplitChoice(data.split)};
+    const DataSource common{.name = data.name,
+                            .read = data.read,
+                            .roles = data.roles,
+                            .split = parseSplitChoice(data.split.value_or(nameOf(SplitKind::Blocks)))};
     std::vector<DataSource> sources;
     for (const std::string& file : data.files) {
         (data.join && !sources.empty() ? sources.back() : sources.emplace_back(common)).files.emplace_back(file);

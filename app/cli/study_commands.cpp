@@ -10,12 +10,15 @@ namespace {
 
 Result<Study> chosenStudy(const Arguments& arguments) {
     Study study = TRY(arguments.file.empty() ? Study{} : readStudy(arguments.file));
-    if (std::vector<DataSource> given = sourcesOf(arguments.data); !given.empty()) {
+    DataArguments data = arguments.data;
+    if (study.split && !data.split) {
+        data.split = nameOf(*study.split);
+    }
+    if (std::vector<DataSource> given = sourcesOf(data); !given.empty()) {
         study.data = std::move(given);
     } else if (arguments.file.empty()) {
-        DataArguments example = arguments.data;
-        example.examples = {Example::Rising};
-        study.data = sourcesOf(example);
+        data.examples = {Example::Rising};
+        study.data = sourcesOf(data);
     }
     if (study.data.empty()) {
         return failAt({arguments.file}, "the study names no data", "Add a 'data' key, or give a file with --data.");

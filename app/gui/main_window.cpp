@@ -32,8 +32,13 @@ constexpr std::array kPagePurposes{"From sensor readings to a verified FPGA circ
                                    "How accurate each model is.",
                                    "Weights of a few signed digits, which need no multiplier.",
                                    "The model as a circuit.",
+                                   "Models, data sets and devices, side by side.",
                                    "The model in firmware, in other tools and on a board.",
                                    "All of it, ready to hand over."};
+
+QString shortcutOfPage(int index) {
+    return QString("Ctrl+%1").arg((index + 1) % 10);
+}
 
 std::vector<fs::path> localFiles(const QMimeData& data) {
     std::vector<fs::path> files;
@@ -52,9 +57,10 @@ MainWindow::MainWindow(Session& session, const std::vector<CatalogueEntry>& cata
     applyTheme(chosenTheme());
     setWindowIcon(icon("softsensor-studio"));
     setAcceptDrops(true);
-    for (Page* page : {makeStartPage(session, catalogue), makeDataPage(session), makeExplorePage(session),
-                       makeTrainPage(session), makeResultsPage(session), makeDigitsPage(session),
-                       makeHardwarePage(session), makeDeployPage(session), makeReportPage(session)}) {
+    for (Page* page :
+         {makeStartPage(session, catalogue), makeDataPage(session), makeExplorePage(session), makeTrainPage(session),
+          makeResultsPage(session), makeDigitsPage(session), makeHardwarePage(session), makeComparePage(session),
+          makeDeployPage(session), makeReportPage(session)}) {
         pages_->addWidget(page);
     }
     QFrame* body = panel(column({makeHeader(), makeNoticeBar(session), {pages_, 1}}, 10), "", {16, 10, 16, 12});
@@ -91,7 +97,7 @@ QWidget* MainWindow::makeSidebar() {
     for (const QString& name : choicesOf<PageId>()) {
         const int index = layout->count();
         QPushButton* entry = button(
-            "goTo" + name, ' ' + name, QString("Ctrl+%1").arg(index + 1),
+            "goTo" + name, ' ' + name, shortcutOfPage(index),
             [this, index] { session_.showPage(static_cast<PageId>(index)); }, "page");
         entry->setCheckable(true);
         entry->setIcon(icon(name.toLower()));
@@ -157,8 +163,8 @@ void MainWindow::addViewMenu() {
     QMenu* menu = menuBar()->addMenu("&View");
     int number = 0;
     for (const QString& name : choicesOf<PageId>()) {
-        QAbstractButton* entry = pageButtons_->button(number++);
-        menu->addAction(name, QKeySequence(QString("Ctrl+%1").arg(number)), entry, &QAbstractButton::click);
+        menu->addAction(name, shortcutOfPage(number), pageButtons_->button(number), &QAbstractButton::click);
+        ++number;
     }
     menu->addSeparator();
     auto* themes = new QActionGroup(this);
@@ -175,7 +181,7 @@ void MainWindow::addHelpMenu() {
         QMessageBox::about(
             this, kProgramName,
             QString("%1 %2\n\nFree software under the GNU GPL, version 3 or later. "
-                    "The VHDL that it generates is yours.\n\n"
+                    "The VHDL and C that it generates are yours.\n\n"
                     "Its figures come from simulation, synthesis and estimates. None is measured on a board.")
                 .arg(kProgramName, qt(programVersion())));
     });
@@ -198,7 +204,7 @@ void MainWindow::refresh() {
         names.append(qt(datasetTitle(each.info)));
     }
     setChoices(*dataset_, names, datasets.empty() ? -1 : static_cast<int>(session_.dataset() - datasets.data()));
-    dataset_->setHidden(names.size() < 2 || page == PageId::Start || page == PageId::Report);
+    dataset_->setHidden(names.size() < 2 || page == PageId::Start || page == PageId::Compare || page == PageId::Report);
 
     const Project* project = session_.project().get();
     setAvailable(*trainAndBuild_, actions::whyNotTrain(session_));

@@ -121,8 +121,8 @@ void TableView::setTable(TextTable table) {
         tightWidths_.push_back(std::min(std::max(cells, Header::widthOnTwoLines(title)), kWidest));
     }
     fitColumns();
-    if (wasEmpty) {
-        scrollTo(currentIndex());
+    if (wasEmpty) {  // It may not have its size yet.
+        QTimer::singleShot(0, this, [this] { scrollTo(currentIndex()); });
     }
 }
 

@@ -101,6 +101,8 @@ private:
         addField(*fields, "Engine", engine_, "Fused is our own fast code. Torch trains with LibTorch, more slowly.");
         addField(*fields, "Folds", folds_, "How many of the split's folds to train. Errors are means over them.");
         addField(*fields, "Restarts", restarts_, "Trainings for each fold. The best on validation error is kept.");
+        addField(*fields, "Paper baseline", baselineRestarts_,
+                 "Also trains each model by the paper's recipe, with this many restarts, to compare with.");
         addField(*fields, "Epochs", epochs_, "The most passes over the training rows.");
         addField(*fields, "Patience", patience_,
                  "Training stops after this many epochs without progress. 0 never stops early.");
@@ -125,6 +127,7 @@ private:
         setOptionalChoice(*start_, grid.training.start);
         folds_->setText(textOf(grid.folds));
         restarts_->setText(textOf(grid.training.restarts));
+        baselineRestarts_->setText(textOf(grid.baselineRestarts));
         epochs_->setText(textOf(grid.training.epochs));
         patience_->setText(textOf(grid.training.patience));
         seed_->setText(QString::number(grid.training.seed));
@@ -148,6 +151,7 @@ private:
         grid.training.history = optionalChoice<HistoryMode>(*history_);
         grid.training.start = optionalChoice<StartPoint>(*start_);
         grid.training.restarts = TRY(numberIn(*restarts_));
+        grid.baselineRestarts = TRY(numberIn(*baselineRestarts_));
         grid.training.epochs = TRY(numberIn(*epochs_));
         grid.training.patience = TRY(numberIn(*patience_));
         bool isNumber = false;
@@ -184,6 +188,7 @@ private:
     QComboBox* engine_ = list("engine", choicesOf<Engine>());
     QLineEdit* folds_ = text("folds", "all");
     QLineEdit* restarts_ = text("restarts", kAutomatic);
+    QLineEdit* baselineRestarts_ = text("baselineRestarts", "none, or its restarts");
     QLineEdit* epochs_ = text("epochs", kAutomatic);
     QLineEdit* patience_ = text("patience", kAutomatic);
     QLineEdit* seed_ = text("seed", {});

@@ -1,140 +1,19 @@
-#include <QCheckBox>
-#include <QFormLayout>
 #include <QMenu>
-#include <QRegularExpressionValidator>
 #include <QScrollArea>
 #include <QSplitter>
 #include <QTabWidget>
 
-#include "device/board.h"
 #include "pages/design_view.h"
 #include "pages/dialogs.h"
 #include "pages/figure_views.h"
+#include "pages/forecast_label.h"
+#include "pages/hardware_form.h"
 #include "pages/page.h"
 #include "report/hardware_figures.h"
+#include "workflow/estimating.h"
 
 namespace softsensor {
 namespace {
-
-template <typename T>
-void setListed(std::vector<T>& list, const T& value, bool isListed) {
-    std::erase(list, value);
-    if (isListed) {
-        list.push_back(value);
-    }
-    std::ranges::sort(list);
-}
-
-/// Edits the session's hardware plan.
-class HardwareForm : public QFrame {
-public:
-    explicit HardwareForm(Session& session) : session_(session) {
-        QBoxLayout* parts = column({label("Devices", "small")}, 6);
-        for (const Device& device : builtInDevices()) {
-            QCheckBox* box = checkBox(qt(device.id), qt(device.name) + QString(" at %1 MHz").arg(device.clockMhz),
-                                      [this] { publish(); });
-            box->setToolTip(plainTooltip(device.family == Family::Ice40
-                                             ? "Open tools place and route it, and write a bitstream."
-                                             : "Open tools synthesise it. A bitstream needs the vendor's tools."));
-            parts->addWidget(devices_[device.id] = box);
-        }
-        parts->addLayout(studyDevices_);
-        parts->addSpacing(4);
-        parts->addWidget(label("Architectures", "small"));
-        for (const auto& [architecture, explanation] :
-             {std::pair(Architecture::Parallel, "Many multipliers, shared by all layers: the fast circuit."),
-              std::pair(Architecture::Sequential, "One multiplier for each layer, as in Ling et al."),
-              std::pair(Architecture::Unrolled,
-                        "Shifts and additions for every weight: a result on each clock edge, for small networks.")}) {
-            QCheckBox* box = checkBox(qt(nameOf(architecture)), qt(nameOf(architecture)), [this] { publish(); });
-            box->setToolTip(plainTooltip(explanation));
-            parts->addWidget(architectures_[architecture] = box);
-        }
-        lanes_->setValidator(new QRegularExpressionValidator(QRegularExpression("([1-9][0-9]{0,3})?"), this));
-        deadline_->setValidator(
-            new QRegularExpressionValidator(QRegularExpression(R"([0-9]{0,7}(\.[0-9]{0,3})?)"), this));
-        QFormLayout* fields = form();
-        addField(*fields, "Lanes", lanes_, "Multiplications in each clock cycle of the parallel circuit.");
-        addField(*fields, "Deadline, µs", deadline_,
-                 "Asks for the smallest circuit that is this fast, instead of the fastest.");
-        addField(*fields, "Multipliers", multipliers_,
-                 "Shift-add lanes need no DSP block, and take weights of up to four signed digits.");
-        parts->addSpacing(4);
-        parts->addLayout(fields);
-        parts->addWidget(label("Board", "small"));
-        parts->addWidget(board_);
-        board_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        board_->setToolTip(plainTooltip("Gives the pins and the link to the host, for the device that it carries."));
-        parts->addWidget(label("Train and build makes circuits of", "small"));
-        parts->addWidget(scope_);
-        parts->addStretch();
-        parts->setContentsMargins({});
-        setLayout(parts);
-        connect(&session, &Session::planReplaced, this, &HardwareForm::fill);
-        fill();
-    }
-
-private:
-    void fill() {
-        const HardwarePlan& plan = session_.hardware();
-        for (const std::string& id : plan.devices) {
-            if (!devices_.contains(id)) {  // A study may name a device by its file.
-                devices_[id] = checkBox(qt(id), qt(std::filesystem::path(id).filename()), [this] { publish(); });
-                studyDevices_->addWidget(devices_[id]);
-            }
-        }
-        for (const auto& [id, box] : devices_) {
-            box->setChecked(std::ranges::count(plan.devices, id) > 0);
-        }
-        for (const auto& [architecture, box] : architectures_) {
-            box->setChecked(std::ranges::count(plan.architectures, architecture) > 0);
-        }
-        QStringList boards{"Each device's default"};
-        boardIds_ = {std::nullopt};
-        for (const Board& board : builtInBoards()) {
-            boards.append(qt(board.name));
-            boardIds_.append(board.id);
-        }
-        if (!boardIds_.contains(plan.board)) {
-            boards.append(qt(*plan.board));
-            boardIds_.append(plan.board);
-        }
-        setChoices(*board_, boards, static_cast<int>(boardIds_.indexOf(plan.board)));
-        scope_->setCurrentIndex(static_cast<int>(plan.scope));
-        setOptionalChoice(*multipliers_, plan.multipliers);
-        lanes_->setText(plan.lanes ? QString::number(*plan.lanes) : QString());
-        deadline_->setText(plan.deadlineUs ? QString::number(*plan.deadlineUs, 'g', 10) : QString());
-    }
-
-    void publish() {
-        HardwarePlan plan = session_.hardware();
-        for (const auto& [id, box] : devices_) {
-            setListed(plan.devices, id, box->isChecked());
-        }
-        for (const auto& [architecture, box] : architectures_) {
-            setListed(plan.architectures, architecture, box->isChecked());
-        }
-        plan.lanes = lanes_->text().isEmpty() ? std::nullopt : std::optional(lanes_->text().toInt());
-        const double deadline = deadline_->text().toDouble();
-        plan.deadlineUs = deadline > 0 ? std::optional(deadline) : std::nullopt;
-        plan.multipliers = optionalChoice<Multipliers>(*multipliers_);
-        plan.board = boardIds_.at(board_->currentIndex());
-        plan.scope = static_cast<BuildScope>(scope_->currentIndex());
-        session_.editHardware(plan);
-    }
-
-    Session& session_;
-    std::map<std::string, QCheckBox*> devices_;
-    QBoxLayout* studyDevices_ = column({}, 6);
-    std::map<Architecture, QCheckBox*> architectures_;
-    QList<std::optional<std::string>> boardIds_;
-    QComboBox* board_ = choice("board", {}, [this](int) { publish(); });
-    QComboBox* scope_ =
-        choice("scope", {"the best model", "every quantised model", "no model"}, [this](int) { publish(); });
-    QComboBox* multipliers_ = choice("multipliers", choicesOf<Multipliers>({"automatic"}), [this](int) { publish(); });
-    QLineEdit* lanes_ = field("lanes", "automatic", [this] { publish(); });
-    QLineEdit* deadline_ = field("deadline", "none", [this] { publish(); });
-};
 
 class HardwarePage : public Page {
 public:
@@ -142,12 +21,13 @@ public:
         model_->setPlaceholderText("Choose a model");
         QFrame* settings = card(column({label("Circuit", "heading"),
                                         model_,
-                                        {scrolling(new HardwareForm(session)), 1},
+                                        {scrolling(makeHardwareForm(session)), 1},
+                                        forecast_,
                                         whyNot_,
                                         generate_,
                                         row({{verify_, 1}, {synthesise_, 1}}),
                                         build_}));
-        settings->setFixedWidth(228);
+        settings->setFixedWidth(248);
         offerVerificationLevels();
         offerVendorActions();
 
@@ -197,6 +77,15 @@ private:
         }
         whyNot_->setText(whyNot);
         whyNot_->setHidden(whyNot.isEmpty());
+        if (!whyNot.isEmpty()) {
+            forecasted_.forget();
+            forecast_->showNothing();
+        } else if (const ModelChoice model{session_.model()->id, session_.fold()->fold};
+                   forecasted_.sees(session_.project(), model.model, model.fold, session_.hardware())) {
+            forecast_->follow([project = session_.project(), model, plan = session_.hardware()] {
+                return forecastModel(*project, model, plan);
+            });
+        }
         if (shown_.sees(session_.contents(), session_.dataset()->id, session_.modelId(), session_.view().build)) {
             showModelChoices();
             showBuilds();
@@ -279,10 +168,12 @@ private:
 
     ChangeDetector<std::shared_ptr<const ProjectContents>, DatasetId, std::optional<ModelId>, std::optional<BuildId>>
         shown_;
+    ChangeDetector<std::shared_ptr<Project>, ModelId, std::optional<int>, HardwarePlan> forecasted_;
     QList<ModelId> modelIds_;
     std::optional<BuildRecord> selected_;
 
     QComboBox* model_ = choice("builtModel", {}, [this](int index) { session_.selectModel(modelIds_.at(index)); });
+    ForecastLabel* forecast_ = new ForecastLabel("circuitForecast");
     QLabel* whyNot_ = paragraph({}, "warning");
     QPushButton* generate_ = button("generate", "Generate the VHDL", "Shows it file by file. This needs no tools.",
                                     [this] { tabs_->setCurrentIndex(kVhdl); });

@@ -38,6 +38,7 @@ Page* makeTrainPage(Session& session);
 Page* makeResultsPage(Session& session);
 Page* makeDigitsPage(Session& session);
 Page* makeHardwarePage(Session& session);
+Page* makeComparePage(Session& session);
 Page* makeDeployPage(Session& session);
 Page* makeReportPage(Session& session);
 

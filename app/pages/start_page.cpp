@@ -45,9 +45,8 @@ TextTable recentTable(const QStringList& paths) {
     return table;
 }
 
-/// The vendors' tools are never needed.
 bool isMissed(const ToolStatus& status) {
-    return !status.path && status.tool != Tool::Vivado && status.tool != Tool::Radiant;
+    return !status.path && !status.isOptional();
 }
 
 TextTable toolTable(const std::vector<ToolStatus>& tools) {

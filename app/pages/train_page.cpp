@@ -5,9 +5,11 @@
 
 #include "pages/dialogs.h"
 #include "pages/figure_views.h"
+#include "pages/forecast_label.h"
 #include "pages/grid_form.h"
 #include "pages/page.h"
 #include "report/wording.h"
+#include "workflow/estimating.h"
 
 namespace softsensor {
 namespace {
@@ -18,6 +20,7 @@ public:
         count_->setObjectName("gridSize");
         QFrame* settings = card(column({row({label("Models to train", "heading"), Part::gap(), presetButton()}),
                                         {scrolling(makeGridForm(session)), 1},
+                                        forecast_,
                                         allDatasets_,
                                         count_,
                                         train_}));
@@ -49,6 +52,9 @@ private:
         menu->addAction("The paper's grid: 16 shapes at 4 precisions", this,
                         [this] { session_.replacePlan(paperGrid(), session_.hardware()); })
             ->setObjectName("paperGrid");
+        menu->addAction("The paper's study: that grid by both recipes, with 96 circuits", this,
+                        [this] { actions::loadStudyPlan(session_, kPaperStudy); })
+            ->setObjectName("paperStudy");
         menu->addAction("LeNet, for images", this, [this] { session_.replacePlan(lenetGrid(), session_.hardware()); })
             ->setObjectName("lenet");
         menu->addSeparator();
@@ -85,6 +91,14 @@ private:
         setRole(*count_, size ? "muted" : "problem");
         setAvailable(*train_, actions::whyNotTrain(session_));
         models_->follow(session_);
+        if (!size) {
+            forecasted_.forget();
+            forecast_->showNothing();
+        } else if (forecasted_.sees(session_.contents(), session_.dataset()->id, session_.grid(),
+                                    session_.hardware())) {
+            forecast_->follow([contents = session_.contents(), dataset = session_.dataset()->id, grid = session_.grid(),
+                               plan = session_.hardware()] { return forecastGrid(*contents, dataset, grid, plan); });
+        }
         if (!isLive_) {
             showStoredCurve();
         }
@@ -129,6 +143,8 @@ private:
     QCheckBox* allDatasets_ = checkBox("allDatasets", "Train on all data sets", [this] {
         session_.select(&ViewState::trainsAllDatasets, allDatasets_->isChecked());
     });
+    ChangeDetector<std::shared_ptr<const ProjectContents>, DatasetId, Grid, HardwarePlan> forecasted_;
+    ForecastLabel* forecast_ = new ForecastLabel("gridForecast");
     QLabel* count_ = paragraph();
     QPushButton* train_ = button(
         "train", "Train", "Trains these models in the background, without making circuits.",

@@ -3,6 +3,7 @@
 #include <QCheckBox>
 #include <QFormLayout>
 #include <QPlainTextEdit>
+#include <QRegularExpressionValidator>
 #include <QScrollArea>
 #include <QSettings>
 #include <QSplitter>
@@ -182,6 +183,27 @@ QLineEdit* field(const QString& name, const QString& placeholder, std::function<
     made->setPlaceholderText(placeholder);
     QObject::connect(made, &QLineEdit::textEdited, made, std::move(onEdit));
     return made;
+}
+
+QLineEdit* numberField(const QString& name, const QString& placeholder, std::function<void()> onEdit) {
+    QLineEdit* made = field(name, placeholder, std::move(onEdit));
+    // A comma may group thousands or mark decimals. Were it swallowed, 0,5 would become 5, so it shows as a point.
+    QObject::connect(made, &QLineEdit::textChanged, made, [made](QString text) {
+        if (text.contains(',')) {
+            made->setText(text.replace(',', '.'));
+        }
+    });
+    made->setValidator(
+        new QRegularExpressionValidator(QRegularExpression(R"(\d{0,12}([.,]\d{0,12})?(e-?\d{0,2})?)"), made));
+    return made;
+}
+
+std::optional<double> amountIn(const QLineEdit& editor) {
+    return editor.text().isEmpty() ? std::nullopt : std::optional(editor.text().replace(',', '.').toDouble());
+}
+
+void setAmount(QLineEdit& editor, std::optional<double> amount) {
+    editor.setText(amount ? QString::number(*amount, 'g', 12) : QString());
 }
 
 QCheckBox* checkBox(const QString& name, const QString& text, std::function<void()> onClick) {

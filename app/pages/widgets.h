@@ -65,12 +65,18 @@ QPushButton* button(const QString& name, const QString& text, const QString& too
 /// Disables a button and gives `whyNot` as its tooltip, unless that is empty.
 void setAvailable(QPushButton& button, const QString& whyNot);
 
-/// The callbacks of these three are for the user's changes only.
+/// The callbacks of these are for the user's changes only.
 QLineEdit* field(const QString& name, const QString& placeholder, std::function<void()> onEdit);
+/// Takes only a number from 0 up, with a decimal point.
+QLineEdit* numberField(const QString& name, const QString& placeholder, std::function<void()> onEdit);
 QCheckBox* checkBox(const QString& name, const QString& text, std::function<void()> onClick);
 QComboBox* choice(const QString& name, const QStringList& items, std::function<void(int)> onChoose);
 /// Leaves an open list alone if its items are the same.
 void setChoices(QComboBox& box, const QStringList& items, int current);
+
+/// Nothing if the field is empty.
+std::optional<double> amountIn(const QLineEdit& editor);
+void setAmount(QLineEdit& editor, std::optional<double> amount);
 
 QFormLayout* form();
 void addField(QFormLayout& form, const QString& title, QWidget* editor, const QString& explanation);

@@ -7,6 +7,7 @@
 #include "report/wording.h"
 #include "session/project_places.h"
 #include "session/text.h"
+#include "workflow/exploring.h"
 #include "workflow/reporting.h"
 #include "workflow/study_run.h"
 #include "workflow/user_settings.h"
@@ -162,6 +163,20 @@ QString whyNotBuild(const Session& session) {
 
 QString whyNotExport(const Session& session) {
     return session.contents()->models.empty() ? "Train a model first." : QString();
+}
+
+void explore(Session& session, const Goal& goal) {
+    const SearchRequest request{.dataset = session.dataset()->id, .goal = goal, .seed = session.grid().training.seed};
+    session.submit("Search on " + qt(session.dataset()->info.name),
+                   [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
+                       const Verdict verdict =
+                           TRY(softsensor::explore(project, request, tools, session.observer().onProjectChanged, job));
+                       return [&session, build = verdict.choice ? verdict.chosen()->build : std::nullopt] {
+                           if (build && session.view().page == PageId::Explore) {
+                               session.selectBuild(*build);
+                           }
+                       };
+                   });
 }
 
 void train(Session& session) {

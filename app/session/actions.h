@@ -1,6 +1,7 @@
 #pragma once
 // What the user can ask for. Each call queues a job and returns at once. A failure becomes a notice.
 
+#include "search/goal.h"
 #include "session/session.h"
 #include "workflow/catalogue.h"
 #include "workflow/conversion.h"
@@ -27,6 +28,8 @@ QString whyNotTrain(const Session& session);
 QString whyNotBuild(const Session& session);
 QString whyNotExport(const Session& session);
 
+/// On the selected data set.
+void explore(Session& session, const Goal& goal);
 void train(Session& session);
 void trainAndBuild(Session& session);
 /// Into the selected data set, or without one into a new project.

@@ -10,10 +10,11 @@
 
 namespace softsensor {
 
-enum class PageId { Start, Data, Explore, Train, Results, Digits, Hardware, Deploy, Report };
+enum class PageId { Start, Data, Explore, Train, Results, Digits, Hardware, Compare, Deploy, Report };
 
 constexpr auto namesOf(PageId) {
-    return std::array{"Start", "Data", "Explore", "Train", "Results", "Digits", "Hardware", "Deploy", "Report"};
+    return std::array{"Start",  "Data",     "Explore", "Train",  "Results",
+                      "Digits", "Hardware", "Compare", "Deploy", "Report"};
 }
 
 /// Where the user is in a project. Whatever is empty or gone follows the best, or else the first.

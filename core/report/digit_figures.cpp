@@ -116,7 +116,8 @@ BarChart digitErrorChart(const ProjectContents& contents, ModelId source, std::s
             ifVaried(model, [](const ModelSpec& spec) { return nameOf(spec.budget()->scale); }) +
             ifVaried(model, [](const ModelSpec& spec) { return precisionName(spec.bits); });
         const double error = testErrorOf(*model, target);
-        placeBar(chart, fmt::format("k = {}", model->spec.budget()->digits), name, {error, formatNumber(error, 3)});
+        placeBar(chart, fmt::format("k = {}", model->spec.budget()->digits), name,
+                 LabelledValue{error, formatNumber(error, 3)});
     }
     return chart;
 }

@@ -32,12 +32,14 @@ struct PageBreak {};
 /// A table may have up to 12 columns, cells that need wrapping, and more rows than a page holds.
 using DocumentBlock = std::variant<Heading, Paragraph, BulletList, KeyFigureRow, TextTable, FigureRow, PageBreak>;
 
+using DocumentBlocks = std::vector<DocumentBlock>;
+
 /// A report, before it is laid out on pages.
 struct Document {
     std::string title;
     std::string subtitle;
     std::string footer;
-    std::vector<DocumentBlock> blocks;
+    DocumentBlocks blocks;
 };
 
 }  // namespace softsensor

@@ -9,13 +9,29 @@
 
 namespace softsensor {
 
-enum class SeriesStyle { Line, Points, Reference /* A thin, neutral guide, such as the ideal diagonal. */ };
+enum class SeriesStyle {
+    Line,
+    Points,
+    Reference,  // A thin, neutral guide, such as the ideal diagonal.
+    Crowd,      // Faint points behind the others.
+    Steps,      // Points, each level with the line that leads to the next.
+    Landmarks,  // A few large points.
+};
 
 struct Series {
     std::string name;  // Empty keeps it out of the legend.
     SeriesStyle style = SeriesStyle::Line;
-    std::vector<double> x;  // Rising, except for points.
-    std::vector<double> y;  // NaN breaks a line.
+    std::vector<double> x;             // Rising, except for points.
+    std::vector<double> y;             // NaN breaks a line.
+    std::vector<std::int64_t> models;  // Empty, or what a click on each point selects.
+
+    bool hasPoints() const { return style != SeriesStyle::Line && style != SeriesStyle::Reference; }
+};
+
+/// A dashed line across a chart.
+struct Limit {
+    std::string name;
+    double value = 0;
 };
 
 /// Shaded ranges of x that share a colour and one entry in the legend.
@@ -31,6 +47,9 @@ struct XyChart {
     bool logY = false;
     std::vector<Series> series;
     std::vector<Bands> bands;
+    bool logX = false;
+    std::optional<Limit> xLimit;
+    std::optional<Limit> yLimit;
 };
 
 /// A number with the text that shows it.
@@ -75,7 +94,33 @@ struct BarChart {
 };
 
 /// Adds the category and the series if they are new.
-void placeBar(BarChart& chart, const std::string& category, const std::string& series, LabelledValue bar);
+void placeBar(BarChart& chart, const std::string& category, const std::string& series,
+              std::optional<LabelledValue> bar);
+
+/// The extremes and the quartiles of some values.
+struct Box {
+    double lowest = 0;
+    double lower = 0;
+    double median = 0;
+    double upper = 0;
+    double highest = 0;
+};
+
+/// `values` is not empty. Quartiles are interpolated.
+Box boxOf(std::vector<double> values);
+
+struct BoxSeries {
+    std::string name;
+    std::vector<std::optional<Box>> boxes;  // One per category.
+};
+
+struct BoxChart {
+    std::string title;
+    std::string categoryLabel;
+    std::string valueLabel;
+    std::vector<std::string> categories;
+    std::vector<BoxSeries> series;
+};
 
 /// Grey images of one size.
 struct ImageSheet {
@@ -85,7 +130,7 @@ struct ImageSheet {
     std::vector<std::string> images;  // A byte for each pixel, line after line.
 };
 
-using Figure = std::variant<XyChart, Heatmap, BarChart, ImageSheet>;
+using Figure = std::variant<XyChart, Heatmap, BarChart, BoxChart, ImageSheet>;
 
 struct TableCell {
     std::string text;

@@ -11,26 +11,12 @@
 namespace softsensor {
 namespace {
 
-constexpr std::array kChartedResources{Resource::Luts, Resource::Dsps, Resource::RamBlocks};
-
 std::string modelNameOf(const ProjectContents& contents, const BuildRecord& build) {
     const ModelRecord& model = *contents.model(build.target.model);
     const bool hasRival = std::ranges::any_of(contents.builds, [&](const BuildRecord& other) {
         return other.target.model == model.id && other.target.fold != build.target.fold;
     });
     return hasRival ? fmt::format("{}, fold {}", modelName(model), build.target.fold) : modelName(model);
-}
-
-/// A circuit that does not fit has no latency and draws no power.
-std::optional<double> costOf(const BuildRecord& build, Cost cost) {
-    if (!build.synthesis || !build.synthesis->fits) {
-        return std::nullopt;
-    }
-    const Synthesis& synthesis = *build.synthesis;
-    if (cost == Cost::Power) {
-        return synthesis.power ? std::optional(synthesis.power->totalMw()) : std::nullopt;
-    }
-    return cost == Cost::Latency ? synthesis.latencyUs() : synthesis.energyUj();
 }
 
 TableCell resourceCell(const std::optional<ResourceUse>& use) {
@@ -48,15 +34,6 @@ TableCell withOrigin(TableCell cell, Origin origin, Origin usual) {
     return cell;
 }
 
-TableCell costCell(const BuildRecord& build, Cost cost) {
-    const std::optional<double> value = costOf(build, cost);
-    if (!value) {
-        return numberCell(std::nullopt);
-    }
-    return cost == Cost::Latency ? withOrigin(numberCell(value, 3), build.synthesis->cyclesOrigin, Origin::Simulated)
-                                 : withOrigin(numberCell(value, 3), build.synthesis->powerOrigin, Origin::Estimated);
-}
-
 TableCell fmaxCell(const BuildRecord& build) {
     TableCell cell = numberCell(build.synthesis ? build.synthesis->fmaxMhz : std::nullopt, 3);
     if (cell.number && build.synthesis->fmaxOrigin == Origin::Synthesised) {
@@ -67,10 +44,31 @@ TableCell fmaxCell(const BuildRecord& build) {
 
 }  // namespace
 
+std::optional<double> costOf(const BuildRecord& build, Cost cost) {
+    if (!build.synthesis || !build.synthesis->fits) {
+        return std::nullopt;
+    }
+    const Synthesis& synthesis = *build.synthesis;
+    if (cost == Cost::Power) {
+        return synthesis.power ? std::optional(synthesis.power->totalMw()) : std::nullopt;
+    }
+    return cost == Cost::Latency ? synthesis.latencyUs() : synthesis.energyUj();
+}
+
+TableCell costCell(const BuildRecord& build, Cost cost) {
+    const std::optional<double> value = costOf(build, cost);
+    if (!value) {
+        return numberCell(std::nullopt);
+    }
+    return cost == Cost::Latency ? withOrigin(numberCell(value, 3), build.synthesis->cyclesOrigin, Origin::Simulated)
+                                 : withOrigin(numberCell(value, 3), build.synthesis->powerOrigin, Origin::Estimated);
+}
+
 std::string circuitName(const CircuitOptions& options) {
     return nameOf(options.architecture) + (options.multipliers ? ", " + nameOf(*options.multipliers) : "") +
            (options.lanes ? ", " + counted(*options.lanes, "lane") : "") +
            (options.deadlineUs ? fmt::format(", within {:g} µs", *options.deadlineUs) : "") +
+           (options.clockMhz ? fmt::format(", {:g} MHz", *options.clockMhz) : "") +
            (options.board ? ", " + std::filesystem::path(*options.board).stem().string() : "");
 }
 
@@ -208,17 +206,21 @@ BarChart resourceChart(const ProjectContents& contents, std::span<const BuildRec
     return chart;
 }
 
-BarChart costChart(const ProjectContents& contents, std::span<const BuildRecord> builds, Cost cost) {
+BarChart emptyCostChart(Cost cost) {
     constexpr std::array kTitles{"Latency, simulated", "Power, estimated", "Energy per inference, estimated"};
     constexpr std::array kUnits{"µs", "mW", "µJ"};
-    BarChart chart{.title = kTitles.at(static_cast<std::size_t>(cost)),
-                   .valueLabel = kUnits.at(static_cast<std::size_t>(cost))};
+    return {.title = kTitles.at(static_cast<std::size_t>(cost)),
+            .valueLabel = kUnits.at(static_cast<std::size_t>(cost))};
+}
+
+BarChart costChart(const ProjectContents& contents, std::span<const BuildRecord> builds, Cost cost) {
+    BarChart chart = emptyCostChart(cost);
     for (const BuildRecord& build : builds) {
         if (const std::optional<double> value = costOf(build, cost)) {
             CircuitOptions options = build.target.options;
             options.board.reset();  // A board belongs to one device, and the category is for both.
             placeBar(chart, modelNameOf(contents, build) + "\n" + circuitName(options), build.deviceName,
-                     {*value, costCell(build, cost).text});
+                     LabelledValue{*value, costCell(build, cost).text});
         }
     }
     return chart;

@@ -7,6 +7,8 @@
 
 namespace softsensor {
 
+inline constexpr std::array kChartedResources{Resource::Luts, Resource::Dsps, Resource::RamBlocks};
+
 /// "parallel", with any options that the user set.
 std::string circuitName(const CircuitOptions& options);
 
@@ -26,6 +28,12 @@ std::vector<std::string> describeBuild(const BuildRecord& build);
 BarChart resourceChart(const ProjectContents& contents, std::span<const BuildRecord> builds);
 
 enum class Cost { Latency, Power, Energy };
+
+/// A circuit that does not fit has no latency and draws no power.
+std::optional<double> costOf(const BuildRecord& build, Cost cost);
+/// It names its origin unless that is the usual one: simulated for a latency, and otherwise estimated.
+TableCell costCell(const BuildRecord& build, Cost cost);
+BarChart emptyCostChart(Cost cost);
 
 /// A category per model and architecture, and a series per device.
 BarChart costChart(const ProjectContents& contents, std::span<const BuildRecord> builds, Cost cost);

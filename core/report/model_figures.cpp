@@ -71,11 +71,6 @@ std::optional<double> metricOf(const Scores& scores, Metric metric, std::size_t 
     return (metric == Metric::TestMse ? scores.test : scores.validation).at(target).mse;
 }
 
-/// The heatmaps compare shapes of multilayer perceptrons that were trained here.
-bool isOnHeatmaps(const ModelSpec& spec) {
-    return spec.isTrainedHere() && spec.convolutions.empty();
-}
-
 std::string describeConversion(const ModelSpec& spec) {
     std::string text = fmt::format("from #{}, {}", spec.conversion->source, nameOf(spec.conversion->method));
     if (const DigitBudget* const budget = spec.budget()) {
@@ -109,14 +104,20 @@ std::string shapeName(const ModelSpec& spec) {
                                   : fmt::format("{}", fmt::join(spec.hidden, "-"));
 }
 
+bool isOfGrid(const ModelSpec& spec) {
+    return spec.isTrainedHere() && spec.convolutions.empty();
+}
+
 std::string precisionName(int bits) {
     return bits == kFloatBits ? "FP32" : fmt::format("{}-bit", bits);
 }
 
+std::string precisionName(const ModelSpec& spec) {
+    return spec.budget() != nullptr ? fmt::format("k={}", spec.budget()->digits) : precisionName(spec.bits);
+}
+
 std::string modelName(const ModelRecord& model) {
-    const DigitBudget* const budget = model.spec.budget();
-    return fmt::format("#{} {} {}", model.id, shapeName(model.spec),
-                       budget != nullptr ? fmt::format("k={}", budget->digits) : precisionName(model.spec.bits));
+    return fmt::format("#{} {} {}", model.id, shapeName(model.spec), precisionName(model.spec));
 }
 
 std::string describeSettings(const ModelSpec& spec) {
@@ -189,7 +190,7 @@ TextTable foldTable(const ModelRecord& model, const DatasetInfo& info, std::size
 std::vector<int> trainedBitWidths(const ProjectContents& contents, DatasetId dataset) {
     std::set<int, std::greater<>> widths;
     for (const ModelRecord& model : contents.models) {
-        if (model.dataset == dataset && !model.folds.empty() && isOnHeatmaps(model.spec)) {
+        if (model.dataset == dataset && !model.folds.empty() && isOfGrid(model.spec)) {
             widths.insert(model.spec.bits);
         }
     }
@@ -210,7 +211,7 @@ Heatmap errorHeatmap(const ProjectContents& contents, DatasetId dataset, int bit
         map.valueLabel = "%";
     }
     std::vector<const ModelRecord*> models = rankedModels(contents, dataset);
-    std::erase_if(models, [](const ModelRecord* model) { return !isOnHeatmaps(model->spec); });
+    std::erase_if(models, [](const ModelRecord* model) { return !isOfGrid(model->spec); });
     const auto widthsOf = [](const ModelSpec& spec) {
         return isUniform(spec.hidden) ? std::vector{spec.hidden.front()} : spec.hidden;
     };

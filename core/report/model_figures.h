@@ -15,9 +15,13 @@ constexpr auto namesOf(Metric) {
 
 /// "4x10", or "30-20" where the hidden layers differ, or "C4-C12" for two convolutions.
 std::string shapeName(const ModelSpec& spec);
+/// Whether it is a multilayer perceptron that was trained here, as the charts of a grid compare.
+bool isOfGrid(const ModelSpec& spec);
 /// "FP32", "8-bit".
 std::string precisionName(int bits);
-/// "#2 4x10 8-bit", or "#3 4x10 k=2" with two signed digits in a weight.
+/// The same, or "k=2" with two signed digits in a weight.
+std::string precisionName(const ModelSpec& spec);
+/// "#2 4x10 8-bit", or "#3 4x10 k=2".
 std::string modelName(const ModelRecord& model);
 
 /// What sets a model's training apart from the defaults: "tuned", "paper, seed 3".

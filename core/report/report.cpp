@@ -1,24 +1,28 @@
 #include "report/report.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "base/version.h"
 #include "project/settings_yaml.h"
+#include "report/comparison.h"
 #include "report/data_figures.h"
+#include "report/device_sections.h"
 #include "report/digit_figures.h"
+#include "report/grid_sections.h"
 #include "report/hardware_figures.h"
+#include "report/paper_section.h"
+#include "report/search_figures.h"
 #include "report/wording.h"
 #include "search/ranking.h"
 
 namespace softsensor {
 namespace {
 
-constexpr std::size_t kBuildsPerChart = 8;
-
-using Blocks = std::vector<DocumentBlock>;
+constexpr std::size_t kMostSummarisedBuilds = 2;
 
 template <typename Predicate>
 std::vector<BuildRecord> buildsWhere(const ProjectContents& contents, Predicate matches) {
@@ -35,14 +39,12 @@ std::string namesInWords(const std::vector<SignalInfo>& signals) {
     if (signals.size() > kMostNamed) {
         return counted(std::ssize(signals), "signal");
     }
-    std::string text;
-    for (std::size_t index = 0; index < signals.size(); ++index) {
-        text.append(index == 0 ? "" : index + 1 == signals.size() ? " and " : ", ").append(signals[index].name);
-    }
-    return text;
+    std::vector<std::string> names;
+    std::ranges::transform(signals, std::back_inserter(names), &SignalInfo::name);
+    return listed(names);
 }
 
-std::string verdict(const ModelRecord& model, const DatasetInfo& info) {
+std::string describeAccuracy(const ModelRecord& model, const DatasetInfo& info) {
     if (const std::optional<Accuracy> accuracy = model.scores()->accuracy) {
         return fmt::format(
             "Model {} names the right class for {:.2f} % of the test images, where a linear fit does for {:.2f} %.",
@@ -83,26 +85,78 @@ FigureRow predictionRow(PredictionCharts charts) {
     return {{std::move(charts.overview), std::move(charts.detail)}};
 }
 
-void addSummary(Blocks& blocks, const ProjectContents& contents, const ReportChapter& chapter,
+const RatedDesign* recommendedIn(const ReportChapter& chapter) {
+    return chapter.search ? chapter.search->chosen() : nullptr;
+}
+
+/// The recommended circuit, or else the featured network's: the fastest on each device.
+std::vector<BuildRecord> featuredBuilds(const ProjectContents& contents, const ReportChapter& chapter) {
+    const RatedDesign* const recommended = recommendedIn(chapter);
+    std::vector<BuildRecord> builds = buildsWhere(contents, [&](const BuildRecord& build) {
+        return recommended != nullptr
+                   ? build.id == recommended->build
+                   : build.target.model == chapter.feature.model && build.target.fold == chapter.feature.fold;
+    });
+    std::ranges::stable_sort(builds, {}, [](const BuildRecord& build) {
+        return std::tuple(build.target.device, build.problem().has_value(),
+                          costOf(build, Cost::Latency).value_or(HUGE_VAL));
+    });
+    std::set<std::string> devices;
+    std::erase_if(builds, [&](const BuildRecord& build) { return !devices.insert(build.target.device).second; });
+    builds.resize(std::min(builds.size(), kMostSummarisedBuilds));
+    return builds;
+}
+
+void addOverview(DocumentBlocks& blocks, const ProjectContents& contents, const std::vector<ReportChapter>& chapters) {
+    ProjectContents featured{.datasets = contents.datasets};
+    for (const ReportChapter& chapter : chapters) {
+        featured.models.push_back(*contents.model(chapter.feature.model));
+        std::ranges::move(featuredBuilds(contents, chapter), std::back_inserter(featured.builds));
+    }
+    std::ranges::sort(featured.models, {}, &ModelRecord::id);
+    blocks.emplace_back(Heading{"The recommended designs"});
+    blocks.emplace_back(sideBySideTable(featured));
+    std::vector<std::string> sentences;
+    for (const ModelRecord& model : featured.models) {
+        const DatasetInfo& info = contents.dataset(model.dataset)->info;
+        sentences.push_back(datasetTitle(info) + ": " + describeAccuracy(model, info));
+    }
+    blocks.emplace_back(BulletList{std::move(sentences)});
+    blocks.emplace_back(
+        Paragraph{"Each data set's chapter opens with its costs, and with what was verified. "
+                  "Nothing here was measured on a board.",
+                  true});
+    blocks.emplace_back(PageBreak{});
+}
+
+void addSummary(DocumentBlocks& blocks, const ProjectContents& contents, const ReportChapter& chapter,
                 const DatasetInfo& info) {
     const Feature& feature = chapter.feature;
     const ModelRecord& model = *contents.model(feature.model);
-    const std::vector<BuildRecord> builds = buildsWhere(contents, [&](const BuildRecord& build) {
-        return build.target.model == model.id && build.target.fold == feature.fold;
-    });
+    const std::vector<BuildRecord> builds = featuredBuilds(contents, chapter);
     blocks.emplace_back(Heading{"Summary: " + datasetTitle(info)});
+    if (chapter.search) {
+        blocks.emplace_back(
+            Paragraph{describeGoal(chapter.search->goal()) + " " + headlineOf(*chapter.search, contents)});
+    }
     blocks.emplace_back(
         Paragraph{(info.synthetic ? "This data is synthetic: it comes from a simulation, not from a plant. " : "") +
-                  verdict(model, info) + deviceAdvice(builds)});
+                  describeAccuracy(model, info) + deviceAdvice(builds)});
     blocks.emplace_back(KeyFigureRow{accuracyFigures(model, info, 0)});
     blocks.emplace_back(predictionRow(chapter.predictions.front()));
     for (const BuildRecord& build : builds) {
         blocks.emplace_back(
             Heading{fmt::format("On the {} ({})", build.deviceName, circuitName(build.target.options))});
-        if (std::vector<KeyFigure> figures = buildFigures(build); !figures.empty()) {
+        if (std::vector<KeyFigure> figures =
+                recommendedIn(chapter) != nullptr ? choiceFigures(*chapter.search, contents) : buildFigures(build);
+            !figures.empty()) {
             blocks.emplace_back(KeyFigureRow{std::move(figures)});
         }
         blocks.emplace_back(BulletList{describeBuild(build)});
+    }
+    if (recommendedIn(chapter) != nullptr) {
+        std::ranges::move(remarksOn(*chapter.search, contents),
+                          std::back_inserter(std::get<BulletList>(blocks.back()).items));
     }
     blocks.emplace_back(Paragraph{
         fmt::format("Errors are means over {}{}. {} Nothing here was measured on a board.",
@@ -113,9 +167,19 @@ void addSummary(Blocks& blocks, const ProjectContents& contents, const ReportCha
                                    : fmt::format("The circuits hold fold {}, whose own test MSE is {}.", feature.fold,
                                                  formatNumber(model.fold(feature.fold)->scores.test.front().mse))),
         true});
+    blocks.emplace_back(PageBreak{});
 }
 
-void addAccuracy(Blocks& blocks, const ProjectContents& contents, ReportChapter chapter, const DatasetRecord& dataset) {
+void addSearch(DocumentBlocks& blocks, const ProjectContents& contents, const Verdict& search) {
+    blocks.emplace_back(Heading{"The search"});
+    blocks.emplace_back(Paragraph{
+        describeEffort(search) + " No design on the front is beaten by another in both error and cost.", true});
+    blocks.emplace_back(FigureRow{{frontChart(search, contents, search.goal().axis())}});
+    blocks.emplace_back(frontTable(search, contents, search.goal().axis()));
+}
+
+void addAccuracy(DocumentBlocks& blocks, const ProjectContents& contents, ReportChapter& chapter,
+                 const DatasetRecord& dataset) {
     const DatasetInfo& info = dataset.info;
     for (std::size_t target = 0; target < info.scoredTargets(); ++target) {
         blocks.emplace_back(Heading{info.image ? "Accuracy" : "Accuracy: " + labelOf(info.targets[target])});
@@ -134,17 +198,8 @@ void addAccuracy(Blocks& blocks, const ProjectContents& contents, ReportChapter 
                       unit.empty() ? "the target's unit" : unit),
             true});
         blocks.emplace_back(modelTable(contents, dataset.id, target));
-        bool hasHeatmaps = false;
-        for (const int bits : trainedBitWidths(contents, dataset.id)) {
-            if (Heatmap mse = errorHeatmap(contents, dataset.id, bits, Metric::TestMse, target); mse.cells.size() > 1) {
-                if (!std::exchange(hasHeatmaps, true)) {
-                    blocks.emplace_back(Heading{"Error by depth and width: paler is better"});
-                }
-                const Metric other = info.image ? Metric::ValidationMse : Metric::TestMape;
-                blocks.emplace_back(
-                    FigureRow{{std::move(mse), errorHeatmap(contents, dataset.id, bits, other, target)}});
-            }
-        }
+        addHeatmaps(blocks, contents, dataset, target);
+        addQuantisation(blocks, contents, dataset, target);
     }
     const ModelRecord& model = *contents.model(chapter.feature.model);
     const FoldSummary& fold = *model.fold(chapter.feature.fold);
@@ -155,7 +210,7 @@ void addAccuracy(Blocks& blocks, const ProjectContents& contents, ReportChapter 
     }
 }
 
-void addApproximations(Blocks& blocks, const ProjectContents& contents, const DatasetRecord& dataset) {
+void addApproximations(DocumentBlocks& blocks, const ProjectContents& contents, const DatasetRecord& dataset) {
     for (const ModelRecord& source : contents.models) {
         if (source.dataset != dataset.id || approximationsOf(contents, source.id).empty()) {
             continue;
@@ -168,37 +223,23 @@ void addApproximations(Blocks& blocks, const ProjectContents& contents, const Da
     }
 }
 
-void addHardware(Blocks& blocks, const ProjectContents& contents, DatasetId dataset) {
-    std::vector<BuildRecord> builds = buildsWhere(
-        contents, [&](const BuildRecord& build) { return contents.model(build.target.model)->dataset == dataset; });
-    if (builds.empty()) {
-        return;
-    }
-    blocks.emplace_back(Heading{"The FPGAs compared"});
-    blocks.emplace_back(buildTable(contents, builds));
-    std::erase_if(builds, [](const BuildRecord& build) { return !build.synthesis; });
-    for (std::size_t first = 0; first < builds.size(); first += kBuildsPerChart) {
-        const auto group = std::span(builds).subspan(first, std::min(kBuildsPerChart, builds.size() - first));
-        BarChart latency = costChart(contents, group, Cost::Latency);
-        if (latency.categories.empty()) {  // None of them fits.
-            blocks.emplace_back(FigureRow{{resourceChart(contents, group)}});
-            continue;
+std::string describeSeeds(const ProjectContents& contents, DatasetId dataset) {
+    std::set<std::uint64_t> seeds;
+    for (const ModelRecord& model : contents.models) {
+        if (model.dataset == dataset) {
+            seeds.insert(model.spec.training.seed);
         }
-        blocks.emplace_back(FigureRow{{resourceChart(contents, group), std::move(latency)}});
-        blocks.emplace_back(
-            FigureRow{{costChart(contents, group, Cost::Power), costChart(contents, group, Cost::Energy)}});
     }
-    blocks.emplace_back(Paragraph{
-        "Resources come from place and route where a bitstream was made, and otherwise from synthesis. "
-        "A clock marked ≤ leaves out routing. Power and energy are estimates for a circuit that never pauses.",
-        true});
+    return fmt::format("Seeds of all models: {}. The table of models gives each one's other settings.",
+                       fmt::join(seeds, ", "));
 }
 
-void addProvenance(Blocks& blocks, const ProjectContents& contents, const std::vector<Feature>& features) {
+void addProvenance(DocumentBlocks& blocks, const ProjectContents& contents,
+                   const std::vector<ReportChapter>& chapters) {
     blocks.emplace_back(PageBreak{});
     blocks.emplace_back(Heading{"To repeat this"});
-    for (const Feature& feature : features) {
-        const ModelRecord& model = *contents.model(feature.model);
+    for (const ReportChapter& chapter : chapters) {
+        const ModelRecord& model = *contents.model(chapter.feature.model);
         const DatasetInfo& info = contents.dataset(model.dataset)->info;
         std::vector<std::string> items{fmt::format("{}: {}", datasetTitle(info), datasetSummary(info))};
         for (const SourceFile& source : info.sources) {
@@ -210,6 +251,11 @@ void addProvenance(Blocks& blocks, const ProjectContents& contents, const std::v
         items.insert(items.end(), info.notes.begin(), info.notes.end());
         items.insert(items.end(), info.warnings.begin(), info.warnings.end());
         items.push_back(fmt::format("Model #{}: {}.", model.id, fmt::join(settingLines(model.spec), ", ")));
+        items.push_back(describeSeeds(contents, model.dataset));
+        if (chapter.search) {
+            items.push_back(fmt::format("{} The search was allowed {:g} minutes.", describeGoal(chapter.search->goal()),
+                                        chapter.search->goal().minutes));
+        }
         blocks.emplace_back(BulletList{std::move(items)});
     }
     std::set<std::string> tools{"SoftSensor Studio " + programVersion()};
@@ -246,22 +292,29 @@ std::optional<Feature> chooseFeature(const ProjectContents& contents, DatasetId 
 }
 
 Document writeReport(const ProjectContents& contents, std::vector<ReportChapter> chapters) {
-    Blocks blocks;
-    std::vector<Feature> features;
+    DocumentBlocks blocks;
     std::vector<std::string> titles;
+    if (chapters.size() > 1) {
+        addOverview(blocks, contents, chapters);
+    }
     for (ReportChapter& chapter : chapters) {
         const DatasetRecord& dataset = *contents.dataset(contents.model(chapter.feature.model)->dataset);
-        if (!features.empty()) {
+        if (!titles.empty()) {
             blocks.emplace_back(PageBreak{});
         }
-        features.push_back(chapter.feature);
         titles.push_back(datasetTitle(dataset.info));
         addSummary(blocks, contents, chapter, dataset.info);
-        addAccuracy(blocks, contents, std::move(chapter), dataset);
+        addPaperComparison(blocks, contents, dataset, chapter.paperCircuits);
+        if (chapter.search) {
+            addSearch(blocks, contents, *chapter.search);
+        }
+        addSignals(blocks, dataset.info, std::move(chapter.signals));
+        addAccuracy(blocks, contents, chapter, dataset);
         addApproximations(blocks, contents, dataset);
-        addHardware(blocks, contents, dataset.id);
+        addResources(blocks, contents, dataset);
+        addSpeedAndEnergy(blocks, contents, dataset);
     }
-    addProvenance(blocks, contents, features);
+    addProvenance(blocks, contents, chapters);
     return {.title = "Soft sensor report",
             .subtitle = fmt::format("{}", fmt::join(titles, ", ")),
             .footer = "SoftSensor Studio " + programVersion(),

@@ -2,6 +2,7 @@
 
 #include "report/document.h"
 #include "report/model_figures.h"
+#include "search/verdict.h"
 
 namespace softsensor {
 
@@ -18,6 +19,9 @@ std::optional<Feature> chooseFeature(const ProjectContents& contents, DatasetId 
 struct ReportChapter {
     Feature feature;
     std::vector<PredictionCharts> predictions;  // One per target.
+    std::vector<XyChart> signals;
+    std::optional<Verdict> search;
+    std::vector<Circuit> paperCircuits;  // As addPaperComparison takes them.
 };
 
 Document writeReport(const ProjectContents& contents, std::vector<ReportChapter> chapters);

@@ -30,6 +30,14 @@ std::string counted(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", formatCount(count), noun, count == 1 ? "" : "s");
 }
 
+std::string listed(const std::vector<std::string>& items) {
+    std::string text;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        text.append(index == 0 ? "" : index + 1 == items.size() ? " and " : ", ").append(items[index]);
+    }
+    return text;
+}
+
 std::string sentenceOf(const Error& error) {
     std::string text = describe(error);
     if (!error.where && text.front() >= 'a' && text.front() <= 'z') {

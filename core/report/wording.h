@@ -11,6 +11,9 @@ std::string formatCount(std::int64_t count);
 /// "1 row", "1,807 rows"
 std::string counted(std::int64_t count, std::string_view noun);
 
+/// "a", "a and b", "a, b and c"
+std::string listed(const std::vector<std::string>& items);
+
 /// With a capital, unless it starts with the name of a file.
 std::string sentenceOf(const Error& error);
 

@@ -1,1 +1,1 @@
-softsensor_library(search PUBLIC softsensor::project)
+softsensor_library(search PUBLIC softsensor::project PRIVATE Eigen3::Eigen)

@@ -74,6 +74,12 @@ Result<std::vector<ModelSpec>> expandGrid(const Grid& grid) {
                                              .convolutions = grid.convolutions})));
         }
     }
+    if (grid.baselineRestarts && grid.training.recipe != Recipe::Paper) {
+        Grid baseline = grid;
+        baseline.widths = {};
+        baseline.training = {.recipe = Recipe::Paper, .seed = grid.training.seed, .restarts = grid.baselineRestarts};
+        std::ranges::move(TRY(expandGrid(baseline)), std::back_inserter(specs));
+    }
     return specs;
 }
 

@@ -19,6 +19,8 @@ struct Grid {
     std::optional<int> folds;  // The first so many of the split. All if empty.
     /// The maps of each convolution, for images. If set, only `hidden` follows them.
     std::vector<int> convolutions;
+    /// Trains each model by the paper's recipe too, with so many restarts, as a baseline that is not built.
+    std::optional<int> baselineRestarts;
 
     bool operator==(const Grid&) const = default;
 };

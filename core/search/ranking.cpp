@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace softsensor {
 namespace {
@@ -113,6 +114,20 @@ const ModelRecord* bestAmong(const ProjectContents& contents, const std::vector<
         }
     }
     return best;
+}
+
+std::vector<const ModelRecord*> mostEconomical(std::vector<const ModelRecord*> ranked, std::size_t count) {
+    std::vector<double> sizes;
+    std::map<const ModelRecord*, std::ptrdiff_t> betters;
+    for (const ModelRecord* const model : ranked) {
+        const std::vector<int>& hidden = model->spec.hidden;
+        const double size = model->spec.bits * (std::reduce(hidden.begin(), hidden.end(), 0.0));
+        betters[model] = std::ranges::count_if(sizes, [size](double other) { return other <= size; });
+        sizes.push_back(size);
+    }
+    std::ranges::stable_sort(ranked, {}, [&](const ModelRecord* model) { return betters[model]; });
+    ranked.resize(std::min(ranked.size(), count));
+    return ranked;
 }
 
 const FoldSummary* bestFold(const ModelRecord& model, const DatasetInfo& dataset) {

@@ -21,6 +21,9 @@ const ModelRecord* bestModel(const ProjectContents& contents, std::optional<Data
 /// The same among some models of one data set.
 const ModelRecord* bestAmong(const ProjectContents& contents, const std::vector<ModelId>& candidates);
 
+/// Up to `count` of the models, which are ranked: those that the fewest beat in both error and size.
+std::vector<const ModelRecord*> mostEconomical(std::vector<const ModelRecord*> ranked, std::size_t count);
+
 /// Null if no fold has a network.
 const FoldSummary* bestFold(const ModelRecord& model, const DatasetInfo& dataset);
 

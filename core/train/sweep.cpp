@@ -83,7 +83,9 @@ Result<std::vector<FoldOrder>> ordersFor(const Dataset& dataset, std::span<const
             continue;
         }
         const PlanRequest request = PlanRequest::of(task.spec);
-        if (!plans.contains(request)) {
+        if (task.inputs) {
+            plans[request] = *task.inputs;
+        } else if (!plans.contains(request)) {
             job.onProgress({request.searchesHistory ? "Choosing the history" : "Checking the inputs"});
             plans[request] = TRY(planInputs(dataset, request, threads, job.stop));
         }

@@ -7,6 +7,7 @@
 #include "data/dataset.h"
 #include "process/toolbox.h"
 #include "train/fold_result.h"
+#include "train/input_plan.h"
 #include "train/model_spec.h"
 
 namespace softsensor {
@@ -20,6 +21,7 @@ struct FoldTask {
     // Of a conversion.
     std::optional<Network> source;
     std::optional<HistoryChoice> sourceHistory;
+    std::optional<InputPlan> inputs;  // Spares the sweep planInputs, if the caller has its result.
 };
 
 struct EpochReport {

@@ -34,19 +34,12 @@ void readAsImage(QuantizedNetwork& network, const ImageShape& image) {
 
 Result<KeyedDesign> prepare(const Project& project, const BuildRequest& request) {
     const Device device = TRY(findDevice(request.device));
-    LoadedModel model = TRY(loadModel(project, request.model));
-    auto* const network = std::get_if<QuantizedNetwork>(&model.network);
-    if (network == nullptr) {
-        return fail(fmt::format("model {} is FP32, and circuits compute in integers", model.record.id),
-                    "Choose a model with 16 bits or fewer, or quantise this one.");
-    }
-    if (model.info.image && request.options.architecture == Architecture::Parallel) {
-        readAsImage(*network, *model.info.image);
-    }
+    const LoadedModel model = TRY(loadModel(project, request.model));
+    const QuantizedNetwork network = TRY(circuitNetwork(model, request.options));
     const Dataset dataset = TRY(project.loadDataset(model.record.dataset));
     const std::string title =
         fmt::format("{}, fold {}, of {}", modelName(model.record), model.fold, datasetTitle(model.info));
-    KeyedDesign keyed{.design = TRY(generateDesign(*network, dataset.inputs, title, device, request.options)),
+    KeyedDesign keyed{.design = TRY(generateDesign(network, dataset.inputs, title, device, request.options)),
                       .target = {model.record.id, model.fold, request.device, request.options}};
     std::string hashes = programVersion() + readFile(request.device).value_or("");
     for (const auto& [name, contents] : keyed.design.files) {
@@ -131,6 +124,18 @@ Result<BuildRecord> reviseSynthesis(Project& project, const BuildRequest& reques
 }
 
 }  // namespace
+
+Result<QuantizedNetwork> circuitNetwork(LoadedModel model, const CircuitOptions& options) {
+    auto* const network = std::get_if<QuantizedNetwork>(&model.network);
+    if (network == nullptr) {
+        return fail(fmt::format("model {} is FP32, and circuits compute in integers", model.record.id),
+                    "Choose a model with 16 bits or fewer, or quantise this one.");
+    }
+    if (model.info.image && options.architecture == Architecture::Parallel) {
+        readAsImage(*network, *model.info.image);
+    }
+    return std::move(*network);
+}
 
 Result<Design> designModel(const Project& project, const BuildRequest& request) {
     return TRY(prepare(project, request)).design;
@@ -229,11 +234,12 @@ Result<std::optional<fs::path>> exportDesign(const Project& project, const Build
 std::string folderNameOf(const BuildRequest& request) {
     const CircuitOptions& options = request.options;
     std::string name =
-        fmt::format("model-{}-{}-{}{}{}{}{}", request.model.model, fs::path(request.device).stem().string(),
+        fmt::format("model-{}-{}-{}{}{}{}{}{}", request.model.model, fs::path(request.device).stem().string(),
                     nameOf(options.architecture), options.lanes ? fmt::format("-{}-lanes", *options.lanes) : "",
                     options.deadlineUs ? fmt::format("-{}us", *options.deadlineUs) : "",
                     options.board ? "-" + fs::path(*options.board).stem().string() : "",
-                    options.multipliers ? "-" + nameOf(*options.multipliers) : "");
+                    options.multipliers ? "-" + nameOf(*options.multipliers) : "",
+                    options.clockMhz ? fmt::format("-{}mhz", *options.clockMhz) : "");
     const auto isPlain = [](char letter) {
         return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
                (letter >= '0' && letter <= '9') || letter == '-';

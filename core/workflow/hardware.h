@@ -11,6 +11,9 @@ struct BuildRequest {
     CircuitOptions options;
 };
 
+/// The network as a circuit with these options reads it. An FP32 model has none.
+Result<QuantizedNetwork> circuitNetwork(LoadedModel model, const CircuitOptions& options);
+
 Result<Design> designModel(const Project& project, const BuildRequest& request);
 
 /// Each of these stores its result, and does not repeat a result that the project holds.

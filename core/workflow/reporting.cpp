@@ -5,6 +5,8 @@
 #include "process/run_process.h"
 #include "report/csv_export.h"
 #include "report/report.h"
+#include "workflow/comparing.h"
+#include "workflow/exploring.h"
 #include "workflow/prediction.h"
 
 namespace softsensor {
@@ -14,8 +16,14 @@ Result<Document> composeReport(const Project& project) {
     const ProjectContents contents = TRY(project.contents());
     std::vector<ReportChapter> chapters;
     for (const DatasetRecord& dataset : contents.datasets) {
-        if (const std::optional<Feature> feature = chooseFeature(contents, dataset.id)) {
-            ReportChapter chapter{.feature = *feature};
+        std::optional<Verdict> search = TRY(loadVerdict(project, contents, dataset.id));
+        const RatedDesign* const chosen = search ? search->chosen() : nullptr;
+        if (const std::optional<Feature> feature =
+                chosen != nullptr ? Feature{chosen->circuit.target.model, chosen->circuit.target.fold}
+                                  : chooseFeature(contents, dataset.id)) {
+            ReportChapter chapter{.feature = *feature, .search = std::move(search)};
+            chapter.signals = TRY(chartSignals(project, dataset));
+            chapter.paperCircuits = TRY(estimatePaperCircuits(project, contents, dataset));
             for (std::size_t target = 0; target < dataset.info.scoredTargets(); ++target) {
                 chapter.predictions.push_back(TRY(chartPredictions(project, {feature->model, feature->fold}, target)));
             }

@@ -9,6 +9,9 @@
 
 namespace softsensor {
 namespace fs = std::filesystem;
+
+const FileSet& studyFiles();
+
 namespace {
 
 constexpr const char* kPlanSetting = "plan";
@@ -32,6 +35,7 @@ void visitGridFields(AnyGrid& grid, const Visit& visit) {
     visit("neurons", grid.neurons);
     visitModelFields(grid, visit);
     visit("folds", grid.folds);
+    visit("baseline-restarts", grid.baselineRestarts);
 }
 
 template <typename Plan, typename Visit>
@@ -46,8 +50,8 @@ auto readerOf(YamlValue map) {
     return [map = std::move(map)](const char* key, auto& field) { map[key].read(field); };
 }
 
-DataSource readSource(const YamlValue& item, const fs::path& folder) {
-    DataSource source;
+DataSource readSource(const YamlValue& item, const fs::path& folder, SplitKind usualSplit) {
+    DataSource source{.split = {usualSplit}};
     std::vector<std::string> files;
     if (item.isMap()) {
         std::string split = nameOf(source.split.kind);
@@ -72,8 +76,12 @@ DataSource readSource(const YamlValue& item, const fs::path& folder) {
 Result<Study> parseStudy(const fs::path& file, const std::string& text) {
     const YamlValue root = TRY(YamlValue::parse(file, text));
     Study study;
+    root["split"].read(study.split);
+    if (study.split == SplitKind::File) {
+        root["split"].reject("a split file belongs to one data set", "Name it under 'data'.");
+    }
     for (const YamlValue& item : root["data"].items()) {
-        study.data.push_back(readSource(item, file.parent_path()));
+        study.data.push_back(readSource(item, file.parent_path(), study.split.value_or(SplitKind::Blocks)));
     }
     std::optional<std::string> preset;
     root["train"]["preset"].read(preset);
@@ -93,7 +101,8 @@ Result<Study> parseStudy(const fs::path& file, const std::string& text) {
 }  // namespace
 
 Result<Study> readStudy(const fs::path& file) {
-    const std::string text = TRY(readTextFile(file, "utf-8"));
+    const auto bundled = studyFiles().find(file.string() + ".yaml");
+    const std::string text = bundled != studyFiles().end() ? bundled->second : TRY(readTextFile(file, "utf-8"));
     Study study = TRY(parseStudy(file, text));
     const auto beside = [&](std::string& name) {
         name = fs::path(name).has_extension() ? (file.parent_path() / name).string() : name;

@@ -14,12 +14,12 @@ namespace softsensor {
 namespace fs = std::filesystem;
 namespace {
 
-std::vector<ModelId> modelsToBuild(const ProjectContents& contents, const std::vector<ModelId>& trained,
+std::vector<ModelId> modelsToBuild(const ProjectContents& contents, const std::vector<ModelId>& trained, Recipe recipe,
                                    BuildScope scope) {
     std::map<DatasetId, std::vector<ModelId>> byDataset;
     for (const ModelId id : trained) {
         if (const ModelRecord* const model = contents.model(id);
-            model != nullptr && !model->spec.isFloat() && model->scores()) {
+            model != nullptr && !model->spec.isFloat() && model->scores() && model->spec.training.recipe == recipe) {
             byDataset[model->dataset].push_back(id);
         }
     }
@@ -50,7 +50,8 @@ std::vector<BuildRequest> requestsFor(const ModelChoice& model, const HardwarePl
     std::vector<BuildRequest> requests;
     for (const std::string& device : plan.devices) {
         for (const Architecture architecture : plan.architectures) {
-            CircuitOptions options{.architecture = architecture, .board = boardFor(device, plan)};
+            CircuitOptions options{
+                .architecture = architecture, .board = boardFor(device, plan), .clockMhz = plan.clockMhz};
             if (architecture == Architecture::Parallel) {
                 options.lanes = plan.lanes;
                 options.deadlineUs = plan.deadlineUs;
@@ -70,7 +71,7 @@ Result<std::vector<BuildRecord>> trainAndBuild(Project& project, const std::vect
     const TrainOutcome trained = TRY(trainModels(project, {.datasets = datasets, .grid = grid}, tools, observer, job));
     const ProjectContents contents = TRY(project.contents());
     std::vector<BuildRequest> requests;
-    for (const ModelId model : modelsToBuild(contents, trained.models, hardware.scope)) {
+    for (const ModelId model : modelsToBuild(contents, trained.models, grid.training.recipe, hardware.scope)) {
         std::ranges::move(requestsFor({model}, hardware), std::back_inserter(requests));
     }
     return buildModels(project, requests, tools, observer.onProjectChanged, job);

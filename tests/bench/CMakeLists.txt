@@ -1,3 +1,4 @@
-add_executable(softsensor-bench main.cpp fma_peak.cpp inference_bench.cpp recoder_bench.cpp study_bench.cpp training_bench.cpp)
-target_link_libraries(softsensor-bench PRIVATE softsensor::train_support)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(softsensor-bench ${sources})
+target_link_libraries(softsensor-bench PRIVATE softsensor::train_support softsensor::workflow)
 softsensor_warnings(softsensor-bench)

@@ -11,6 +11,7 @@ void benchmarkInference();
 void benchmarkRecoder();
 void benchmarkGrid();
 void benchmarkAccuracy();
+void benchmarkSearch();
 
 /// "4x10" in the paper's terms is paperShape(4, 10).
 inline std::vector<int> paperShape(int layers, int neurons) {

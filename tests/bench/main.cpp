@@ -21,6 +21,7 @@ constexpr Benchmark kBenchmarks[] = {
     {"recoder", "the signed-digit recoder beside canonical recoding", softsensor::benchmarkRecoder},
     {"grid", "time and memory of the paper's grid; needs SOFTSENSOR_SHARED", softsensor::benchmarkGrid},
     {"accuracy", "test errors on the public data sets; needs SOFTSENSOR_SHARED", softsensor::benchmarkAccuracy},
+    {"search", "the search's front beside that of all models; needs SOFTSENSOR_SHARED", softsensor::benchmarkSearch},
 };
 
 }  // namespace

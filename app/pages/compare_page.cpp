@@ -1,0 +1,169 @@
+#include <QListWidget>
+#include <QScrollArea>
+#include <QTabBar>
+
+#include "pages/block_view.h"
+#include "pages/page.h"
+#include "report/data_figures.h"
+#include "report/model_figures.h"
+#include "workflow/comparing.h"
+
+namespace softsensor {
+namespace {
+
+/// Things to tick. What is new comes ticked.
+template <typename Key>
+class CheckList : public QFrame {
+public:
+    using Entries = std::vector<std::pair<Key, QString>>;
+
+    CheckList(const QString& name, const QString& title, std::function<void()> onChange)
+        : onChange_(std::move(onChange)) {
+        list_->setObjectName(name);
+        list_->setUniformItemSizes(true);
+        list_->setSelectionMode(QAbstractItemView::NoSelection);
+        list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        connect(list_, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) {
+            const Key& key = entries_.at(list_->row(item)).first;
+            if (unticked_.erase(key) == 0) {
+                unticked_.insert(key);
+            }
+            onChange_();
+        });
+        setLayout(column({row({label(title, "heading"), Part::gap(),
+                               button(
+                                   name + "All", "All", {}, [this] { tickAll(true); }, "link"),
+                               button(
+                                   name + "None", "None", {}, [this] { tickAll(false); }, "link")},
+                              2),
+                          list_},
+                         0));
+        layout()->setContentsMargins({});
+    }
+
+    void setEntries(Entries entries) {
+        if (entries != entries_) {
+            entries_ = std::move(entries);
+            fill();
+        }
+    }
+
+    /// So that a short list leaves its room to a long one.
+    void fitHeight() {
+        constexpr int kMostRows = 4;
+        list_->setFixedHeight(std::min(list_->count(), kMostRows) * std::max(list_->sizeHintForRow(0), 0) + 4);
+    }
+
+    std::set<Key> ticked() const {
+        std::set<Key> keys;
+        for (const auto& entry : entries_) {
+            if (!unticked_.contains(entry.first)) {
+                keys.insert(entry.first);
+            }
+        }
+        return keys;
+    }
+
+private:
+    void fill() {
+        const QSignalBlocker quiet(list_);
+        list_->clear();
+        for (const auto& [key, text] : entries_) {
+            auto* item = new QListWidgetItem(text);
+            item->setCheckState(unticked_.contains(key) ? Qt::Unchecked : Qt::Checked);
+            list_->addItem(item);
+        }
+    }
+
+    void tickAll(bool isTicked) {
+        unticked_.clear();
+        if (!isTicked) {
+            unticked_ = ticked();
+        }
+        fill();
+        onChange_();
+    }
+
+    std::function<void()> onChange_;
+    Entries entries_;
+    std::set<Key> unticked_;
+    QListWidget* list_ = new QListWidget;
+};
+
+class ComparePage : public Page {
+public:
+    explicit ComparePage(Session& session) : Page(session, Needs::AnyModel) {
+        QFrame* lists = card(column({datasets_, devices_, {models_, 1}}, 10));
+        lists->setFixedWidth(248);
+        topics_->setObjectName("topics");
+        topics_->setExpanding(false);
+        topics_->setDrawBase(false);
+        for (const char* title :
+             {"Side by side", "Data", "Accuracy", "Quantisation", "Resources", "Speed and energy", "The paper"}) {
+            topics_->addTab(title);
+        }
+        connect(topics_, &QTabBar::currentChanged, this, &ComparePage::refresh);
+        setContent(row({lists, {card(column({topics_, {scrolling(blocks_), 1}})), 1}}, kCardSpacing));
+    }
+
+private:
+    Selection fillLists() {
+        const ProjectContents& contents = *session_.contents();
+        CheckList<DatasetId>::Entries datasets;
+        for (const DatasetRecord& dataset : contents.datasets) {
+            datasets.emplace_back(dataset.id, qt(datasetTitle(dataset.info)));
+        }
+        datasets_->setEntries(std::move(datasets));
+        const std::set<DatasetId> shownDatasets = datasets_->ticked();
+        CheckList<ModelId>::Entries models;
+        for (const ModelRecord& model : contents.models) {
+            if (shownDatasets.contains(model.dataset)) {
+                models.emplace_back(
+                    model.id,
+                    qt(modelName(model)) +
+                        (shownDatasets.size() > 1 ? ", " + qt(contents.dataset(model.dataset)->info.name) : ""));
+            }
+        }
+        models_->setEntries(std::move(models));
+        std::map<std::string, QString> devices;
+        for (const BuildRecord& build : contents.builds) {
+            devices[build.deviceName] = qt(build.deviceName);
+        }
+        devices_->setEntries({devices.begin(), devices.end()});
+        devices_->setHidden(devices.empty());
+        datasets_->fitHeight();
+        devices_->fitHeight();
+        return {shownDatasets, models_->ticked(), devices_->ticked()};
+    }
+
+    void refresh() override {
+        blocks_->markSelectedModel();
+        const Selection selection = fillLists();
+        const auto topic = static_cast<Topic>(topics_->currentIndex());
+        if (shown_.sees(session_.contents(), selection, topic)) {
+            comparer_.run([project = session_.project(), contents = session_.contents(), selection,
+                           topic] { return compare(*project, *contents, selection, topic); },
+                          [this, topic](const Result<DocumentBlocks>& blocks) {
+                              blocks_->setBlocks(!blocks ? DocumentBlocks{Paragraph{sentenceOf(blocks.error())}}
+                                                 : blocks->empty() ? DocumentBlocks{Paragraph{whatItNeeds(topic)}}
+                                                                   : *blocks);
+                          });
+        }
+    }
+
+    ChangeDetector<std::shared_ptr<const ProjectContents>, Selection, Topic> shown_;
+    CheckList<DatasetId>* datasets_ = new CheckList<DatasetId>("comparedDatasets", "Data sets", [this] { refresh(); });
+    CheckList<std::string>* devices_ = new CheckList<std::string>("comparedDevices", "Devices", [this] { refresh(); });
+    CheckList<ModelId>* models_ = new CheckList<ModelId>("comparedModels", "Models", [this] { refresh(); });
+    QTabBar* topics_ = new QTabBar;
+    BlockView* blocks_ = new BlockView(session_, "comparison");
+    LatestTask comparer_;
+};
+
+}  // namespace
+
+Page* makeComparePage(Session& session) {
+    return new ComparePage(session);
+}
+
+}  // namespace softsensor

@@ -1,0 +1,131 @@
+#include "report/comparison.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "report/data_figures.h"
+#include "report/hardware_figures.h"
+#include "report/model_figures.h"
+#include "report/wording.h"
+
+namespace softsensor {
+namespace {
+
+constexpr std::size_t kMostCharted = 16;
+
+template <typename T>
+bool admits(const std::optional<std::set<T>>& chosen, const T& value) {
+    return !chosen || chosen->contains(value);
+}
+
+/// Data sets differ in their units, so each error is set against the linear fit's.
+BarChart relativeErrorChart(const ProjectContents& contents) {
+    BarChart chart{.title = "Test error",
+                   .valueLabel = "Share of the linear fit's MSE or wrong answers (%)",
+                   .limit = 100,
+                   .limitName = "Linear fit"};
+    const auto errorOf = [](const Scores& scores) {
+        return scores.accuracy ? 100 - scores.accuracy->test : scores.test.front().mse;
+    };
+    std::set<std::pair<DatasetId, std::string>> taken;
+    for (const ModelRecord& model : contents.models) {
+        const DatasetInfo& info = contents.dataset(model.dataset)->info;
+        const double linear = errorOf(info.meanBaselines(model.foldCount).linear);
+        if (const std::optional<Scores> scores = model.scores(); scores && linear > 0) {
+            const std::string kind = shapeName(model.spec) + " " + precisionName(model.spec);
+            const double percent = 100 * errorOf(*scores) / linear;
+            placeBar(chart, taken.emplace(model.dataset, kind).second ? kind : modelName(model), datasetTitle(info),
+                     LabelledValue{percent, formatNumber(percent, 3) + " %"});
+        }
+    }
+    return chart;
+}
+
+}  // namespace
+
+ProjectContents selectFrom(const ProjectContents& contents, const Selection& selection) {
+    ProjectContents chosen;
+    std::ranges::copy_if(contents.datasets, std::back_inserter(chosen.datasets),
+                         [&](const DatasetRecord& dataset) { return admits(selection.datasets, dataset.id); });
+    std::ranges::copy_if(contents.models, std::back_inserter(chosen.models), [&](const ModelRecord& model) {
+        return chosen.dataset(model.dataset) != nullptr && admits(selection.models, model.id);
+    });
+    std::ranges::copy_if(contents.builds, std::back_inserter(chosen.builds), [&](const BuildRecord& build) {
+        return chosen.model(build.target.model) != nullptr && admits(selection.devices, build.deviceName);
+    });
+    return chosen;
+}
+
+TextTable sideBySideTable(const ProjectContents& contents) {
+    TextTable table{.headers = {{"Data set"},
+                                {"Model"},
+                                {"Settings"},
+                                {"Validation MSE", "Of the first target."},
+                                {"Test MSE"},
+                                {"Linear fit's test MSE"},
+                                {"Circuit"},
+                                {"State"},
+                                {"LUTs, synthesised"},
+                                {"Latency µs, simulated"},
+                                {"Power mW, estimated"},
+                                {"Energy µJ, estimated"}}};
+    std::multimap<ModelId, const BuildRecord*> builds;
+    for (const BuildRecord& build : contents.builds) {
+        builds.emplace(build.target.model, &build);
+    }
+    for (const ModelRecord& model : contents.models) {
+        const DatasetInfo& info = contents.dataset(model.dataset)->info;
+        const std::optional<Scores> scores = model.scores();
+        const TableRow common{
+            .cells = {{datasetTitle(info)},
+                      {modelName(model)},
+                      {describeSettings(model.spec)},
+                      numberCell(scores ? std::optional(scores->validation.front().mse) : std::nullopt),
+                      numberCell(scores ? std::optional(scores->test.front().mse) : std::nullopt),
+                      numberCell(info.meanBaselines(model.foldCount).linear.test.front().mse)},
+            .id = model.id};
+        const auto [first, last] = builds.equal_range(model.id);
+        for (auto entry = first; entry != last; ++entry) {
+            const BuildRecord& build = *entry->second;
+            const bool hasLuts = build.use(Resource::Luts) && build.synthesis->resourceOrigin != Origin::Estimated;
+            TableRow& row = table.rows.emplace_back(common);
+            row.emphasis = build.problem() ? Emphasis::Problem : Emphasis::Normal;
+            row.cells.insert(row.cells.end(),
+                             {{build.deviceName + ", " + circuitName(build.target.options)},
+                              {buildState(build)},
+                              hasLuts ? countCell(static_cast<std::int64_t>(build.use(Resource::Luts)->used))
+                                      : numberCell(std::nullopt),
+                              costCell(build, Cost::Latency),
+                              costCell(build, Cost::Power),
+                              costCell(build, Cost::Energy)});
+        }
+        if (first == last) {
+            table.rows.emplace_back(common).cells.resize(table.headers.size(), numberCell(std::nullopt));
+        }
+    }
+    return table;
+}
+
+void addSideBySide(DocumentBlocks& blocks, const ProjectContents& contents) {
+    if (contents.models.empty()) {
+        return;
+    }
+    blocks.emplace_back(sideBySideTable(contents));
+    if (contents.models.size() > kMostCharted || contents.builds.size() > 2 * kMostCharted) {
+        blocks.emplace_back(
+            Paragraph{fmt::format("Choose up to {} models to see them in charts.", kMostCharted), true});
+        return;
+    }
+    BarChart latency = costChart(contents, contents.builds, Cost::Latency);
+    if (latency.categories.empty()) {
+        blocks.emplace_back(FigureRow{{relativeErrorChart(contents)}});
+        return;
+    }
+    blocks.emplace_back(FigureRow{{relativeErrorChart(contents), std::move(latency)}});
+    blocks.emplace_back(FigureRow{
+        {costChart(contents, contents.builds, Cost::Power), costChart(contents, contents.builds, Cost::Energy)}});
+}
+
+}  // namespace softsensor

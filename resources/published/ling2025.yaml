@@ -1,0 +1,48 @@
+# What Ling et al. report for DS1, in Sensors 25(1):83, 2025.
+# `mse` and `mape` (per cent) are the test errors that their text names: the best of 100 sessions.
+# A device has the latency in µs, the power in mW and the energy in µJ of their Table 4, from the vendors' tools.
+- {layers: 4, neurons: 10, bits: 4, mse: 224.66, mape: 3.27, ice40up5k: [6.31, 1.89, 0.012], xc7s15: [1.01, 35, 0.035]}
+- {layers: 4, neurons: 10, bits: 6, mse: 88.41, mape: 2.06, ice40up5k: [6.31, 1.93, 0.012], xc7s15: [1.01, 35, 0.035]}
+- {layers: 4, neurons: 10, bits: 8, mse: 63.95, mape: 1.82, ice40up5k: [6.31, 2.04, 0.013], xc7s15: [1.01, 37, 0.037]}
+- {layers: 4, neurons: 10, bits: 32, mse: 71.52}
+- {layers: 4, neurons: 30, bits: 4, ice40up5k: [17.56, 1.89, 0.033], xc7s15: [2.81, 36, 0.101]}
+- {layers: 4, neurons: 30, bits: 6, ice40up5k: [17.56, 1.9, 0.033], xc7s15: [2.81, 36, 0.101]}
+- {layers: 4, neurons: 30, bits: 8, ice40up5k: [17.56, 2.04, 0.036], xc7s15: [2.81, 39, 0.11]}
+- {layers: 4, neurons: 60, bits: 4, ice40up5k: [34.44, 1.86, 0.064], xc7s15: [5.51, 37, 0.204]}
+- {layers: 4, neurons: 60, bits: 6, ice40up5k: [34.44, 1.9, 0.065], xc7s15: [5.51, 38, 0.209]}
+- {layers: 4, neurons: 60, bits: 8, ice40up5k: [34.44, 1.97, 0.068], xc7s15: [5.51, 40, 0.22]}
+- {layers: 4, neurons: 120, bits: 4, ice40up5k: [68.19, 1.91, 0.13], xc7s15: [10.91, 38, 0.415]}
+- {layers: 4, neurons: 120, bits: 6, ice40up5k: [68.19, 1.92, 0.131], xc7s15: [10.91, 39, 0.425]}
+- {layers: 4, neurons: 120, bits: 8, ice40up5k: [68.19, 1.94, 0.133], xc7s15: [10.91, 42, 0.458]}
+- {layers: 5, neurons: 10, bits: 4, ice40up5k: [15.88, 1.97, 0.031], xc7s15: [2.54, 35, 0.089]}
+- {layers: 5, neurons: 10, bits: 6, ice40up5k: [15.88, 1.97, 0.031], xc7s15: [2.54, 36, 0.091]}
+- {layers: 5, neurons: 10, bits: 8, ice40up5k: [15.88, 2.1, 0.033], xc7s15: [2.54, 39, 0.099]}
+- {layers: 5, neurons: 30, bits: 4, ice40up5k: [83.37, 1.99, 0.166], xc7s15: [13.34, 37, 0.494]}
+- {layers: 5, neurons: 30, bits: 6, ice40up5k: [83.37, 2, 0.167], xc7s15: [13.34, 38, 0.507]}
+- {layers: 5, neurons: 30, bits: 8, mse: 59.67, mape: 1.71, ice40up5k: [83.37, 2.06, 0.172], xc7s15: [13.34, 40, 0.547]}
+- {layers: 5, neurons: 60, bits: 4, ice40up5k: [278.38, 2.08, 0.578], xc7s15: [44.54, 37, 1.648]}
+- {layers: 5, neurons: 60, bits: 6, ice40up5k: [278.38, 2.06, 0.574], xc7s15: [44.54, 40, 1.782]}
+- {layers: 5, neurons: 60, bits: 8, ice40up5k: [278.38, 2.17, 0.605], xc7s15: [44.54, 42, 1.871]}
+- {layers: 5, neurons: 120, bits: 4, ice40up5k: [1005.88, 2.19, 2.2], xc7s15: [160.94, 41, 6.599]}
+- {layers: 5, neurons: 120, bits: 6, ice40up5k: [1005.88, 2.4, 2.417], xc7s15: [160.94, 46, 7.403]}
+- {layers: 6, neurons: 10, bits: 4, ice40up5k: [25.44, 2.05, 0.052], xc7s15: [4.07, 36, 0.147]}
+- {layers: 6, neurons: 10, bits: 6, ice40up5k: [25.44, 2.09, 0.053], xc7s15: [4.07, 36, 0.147]}
+- {layers: 6, neurons: 10, bits: 8, ice40up5k: [25.44, 2.12, 0.054], xc7s15: [4.07, 40, 0.163]}
+- {layers: 6, neurons: 30, bits: 4, ice40up5k: [149.19, 2.05, 0.306], xc7s15: [23.87, 38, 0.907]}
+- {layers: 6, neurons: 30, bits: 6, ice40up5k: [149.19, 2.13, 0.317], xc7s15: [23.87, 39, 0.931]}
+- {layers: 6, neurons: 30, bits: 8, ice40up5k: [149.19, 2.2, 0.329], xc7s15: [23.87, 42, 1.003]}
+- {layers: 6, neurons: 60, bits: 4, ice40up5k: [522.31, 2.22, 1.159], xc7s15: [83.57, 39, 3.259]}
+- {layers: 6, neurons: 60, bits: 6, ice40up5k: [522.31, 2.21, 1.155], xc7s15: [83.57, 42, 3.51]}
+- {layers: 6, neurons: 60, bits: 8, mse: 56.56, mape: 1.61, ice40up5k: [522.31, 2.43, 1.27], xc7s15: [83.57, 45, 3.761]}
+- {layers: 7, neurons: 10, bits: 4, ice40up5k: [35, 2.1, 0.073], xc7s15: [5.6, 36, 0.202]}
+- {layers: 7, neurons: 10, bits: 6, ice40up5k: [35, 2.19, 0.077], xc7s15: [5.6, 38, 0.213]}
+- {layers: 7, neurons: 10, bits: 8, ice40up5k: [35, 2.22, 0.078], xc7s15: [5.6, 42, 0.235]}
+- {layers: 7, neurons: 10, bits: 32, mse: 62.84}
+- {layers: 7, neurons: 30, bits: 4, ice40up5k: [215, 2.14, 0.461], xc7s15: [34.4, 39, 1.342]}
+- {layers: 7, neurons: 30, bits: 6, ice40up5k: [215, 2.21, 0.475], xc7s15: [34.4, 41, 1.41]}
+- {layers: 7, neurons: 30, bits: 8, ice40up5k: [215, 2.29, 0.493], xc7s15: [34.4, 44, 1.514]}
+- {layers: 7, neurons: 60, bits: 4, ice40up5k: [766.25, 2.25, 1.74], xc7s15: [122.6, 41, 5.207]}
+- {layers: 7, neurons: 60, bits: 6, ice40up5k: [766.25, 2.45, 1.88], xc7s15: [122.6, 45, 5.517]}
+- {layers: 7, neurons: 120, bits: 4, mse: 194.32, mape: 2.89}
+- {layers: 7, neurons: 120, bits: 6, mse: 68.91, mape: 1.76}
+- {layers: 7, neurons: 120, bits: 8, mse: 57.59, mape: 1.59}

@@ -1,0 +1,2 @@
+softsensor_tests(search
+    LINK softsensor::workflow)
