@@ -1,4 +1,6 @@
-add_subdirectory(cli)
+if(SOFTSENSOR_CLI)
+    add_subdirectory(cli)
+endif()
 if(SOFTSENSOR_TORCH)
     add_subdirectory(worker)
 endif()

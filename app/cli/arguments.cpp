@@ -3,6 +3,7 @@
 #include "base/version.h"
 #include "cli/command_line.h"
 #include "cli/commands.h"
+#include "cli/manual_page.h"
 
 namespace softsensor::cli {
 namespace {
@@ -59,6 +60,11 @@ void addTrainOptions(CLI::App& command, Arguments& arguments) {
         "--paper-grid", [&grid] { grid = paperGrid(); }, "Start from the paper's 16 shapes and 4 precisions");
     command.add_flag_callback(
         "--lenet", [&grid] { grid = lenetGrid(); }, "Start from LeNet, for images: convolutions to 4 and 12 maps");
+    command
+        .add_option_function<std::string>(
+            "--study", [&grid](const std::string& file) { grid = valueOrThrow("--study", readStudy(file)).grid; },
+            "Start from the 'train' section of a study")
+        ->type_name("FILE");
     auto* const layers =
         option(command, "--layers", grid.layers, "As the paper counts: 4 has one hidden layer (default: 4)");
     auto* const neurons = option(command, "--neurons", grid.neurons, "Per hidden layer (default: 10)");
@@ -77,18 +83,30 @@ void addTrainOptions(CLI::App& command, Arguments& arguments) {
     option(command, "--start", grid.training.start, "What quantisation-aware training starts from");
     option(command, "--folds", grid.folds, "Train only the first N folds of the split");
     option(command, "--restarts", grid.training.restarts, "Trainings per fold, of which the best is kept");
+    option(command, "--baseline-restarts", grid.baselineRestarts,
+           "Also train each model by the paper's recipe, with this many restarts");
     option(command, "--epochs", grid.training.epochs, "The most epochs of one training");
     option(command, "--patience", grid.training.patience,
            "Epochs without progress before stopping; 0 never stops early");
     option(command, "--engine", grid.training.engine, "Default: fused");
     option(command, "--seed", grid.training.seed, "Default: 1");
     option(command, "--threads", arguments.threads, "Default: all cores")->check(CLI::Range(1, 1024).description(""));
+}
+
+void addShardOptions(CLI::App& command, Arguments& arguments) {
+    auto* const slurm = option(command, "--slurm", arguments.deploy.slurmTasks,
+                               "Train in N tasks of a Slurm job array, each with --threads cores (default: 1)");
+    command.add_option("--sbatch", arguments.deploy.sbatchOptions, "An option for sbatch, such as --sbatch=--time=60")
+        ->type_name("OPTION")
+        ->allow_extra_args(false)
+        ->needs(slurm);
     command
         .add_option_function<std::string>(
             "--shard",
             [&arguments](const std::string& text) { arguments.shard = valueOrThrow("--shard", parseShard(text)); },
             "Train only part I of N of the models")
-        ->type_name("I/N");
+        ->type_name("I/N")
+        ->excludes(slurm);
 }
 
 /// What quantise and approximate share. Returns --fine-tune.
@@ -103,6 +121,13 @@ CLI::Option* addConversionOptions(CLI::App& command, Arguments& arguments, const
     return command.add_flag_callback(
         "--fine-tune", [&request] { request.methods = {ConversionMethod::FineTuned}; },
         "Train on, with the rounding in the loop");
+}
+
+void addFiles(CLI::App& command, const char* name, Arguments& arguments, const char* help) {
+    const auto store = [&arguments](const std::vector<std::string>& files) {
+        arguments.deploy.files.assign(files.begin(), files.end());
+    };
+    command.add_option_function<std::vector<std::string>>(name, store, help)->type_name("")->required();
 }
 
 void addDataCommands(CommandLine& line) {
@@ -128,8 +153,11 @@ void addDataCommands(CommandLine& line) {
 }
 
 void addModelCommands(CommandLine& line) {
-    addTrainOptions(line.onDataset("train", "Train one model or a grid. Lists make a grid", trainCommand),
-                    line.arguments());
+    CLI::App& train = line.onDataset("train", "Train one model or a grid. Lists make a grid", trainCommand);
+    addTrainOptions(train, line.arguments());
+    addShardOptions(train, line.arguments());
+    addFiles(line.onProject("merge", "Add the runs of other projects, such as a sweep's shards", mergeCommand), "SHARD",
+             line.arguments(), "Their .ssproj files");
     line.onDataset("list", "Show the models and their circuits", listCommand);
 
     CLI::App& predict = line.onDataset("predict", "Predict the targets for a data file", predictCommand);
@@ -202,6 +230,34 @@ void addHardwareCommands(CommandLine& line) {
     line.addOutput(synth, "The folder for the VHDL and the bitstream (default: beside the project)");
 }
 
+void addDeployCommands(CommandLine& line) {
+    DeployArguments& deploy = line.arguments().deploy;
+    CLI::App& exporter =
+        line.onDataset("export", "Write a model as C, ONNX or QONNX, or its SPI driver", exportCommand);
+    addModelOptions(exporter, line.arguments());
+    option(exporter, "--format", deploy.format, "vectors are the test vectors for a board, as CSV")->required();
+    line.addOutput(exporter, "A folder for c and driver, and else a file", "PATH")->required();
+
+    CLI::App& program = line.onDataset("program", "Write a circuit to a board, after a confirmation", programCommand);
+    addCircuitOptions(program, line.arguments());
+    option(program, "--programmer", deploy.programming.programmer, "Default: iceprog for an iCE40");
+    option(program, "--memory", deploy.programming.memory, "Default: flash, which lasts");
+    option(program, "--cable", deploy.programming.cable, "For iceprog's -d or openFPGALoader's --cable");
+    program
+        .add_option_function<std::string>(
+            "--bitstream", [&deploy](const std::string& file) { deploy.programming.bitstream = file; },
+            "One that Vivado or Radiant made of this circuit")
+        ->type_name("FILE");
+    program.add_flag("--yes", deploy.isConfirmed, "Do not ask");
+
+    CLI::App& validate =
+        line.onDataset("validate", "Compare the outputs and the power logged on a board with ours", validateCommand);
+    addFiles(validate, "LOG", line.arguments(),
+             "Tables with 'vector' and 'output 0' onwards, or 'power (mW)', or both");
+    addCircuitOptions(validate, line.arguments());
+    addReadOptions(validate, line.arguments().data.read);
+}
+
 }  // namespace
 
 void addModelOptions(CLI::App& command, Arguments& arguments) {
@@ -219,16 +275,20 @@ void addCircuitOptions(CLI::App& command, Arguments& arguments) {
     option(command, "--multipliers", arguments.circuit.multipliers,
            "Default: shift-add for weights of few digits, unless that is slower");
     option(command, "--deadline-us", arguments.circuit.deadlineUs, "Build the smallest circuit that is this fast");
+    option(command, "--clock-mhz", arguments.circuit.clockMhz, "Default: the board's");
     option(command, "--board", arguments.circuit.board, "A board's id, or its YAML file");
 }
 
 CommandLine::CommandLine() {
     app_.set_version_flag("--version", "SoftSensor Studio " + programVersion());
+    app_.add_flag_callback(
+        "--manual", [this] { throw CLI::CallForVersion(manualPage(app_), 0); }, "Print the manual page, in roff");
     app_.require_subcommand(0, 1)->get_formatter()->column_width(38);
     addDataCommands(*this);
     addModelCommands(*this);
     addConversionCommands(*this);
     addHardwareCommands(*this);
+    addDeployCommands(*this);
     addSearchCommands(*this);
     add("doctor", "Show which tools were found, and how to get the rest", doctorCommand);
 }

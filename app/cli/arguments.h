@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "cli/deploy_arguments.h"
 #include "cli/search_arguments.h"
 #include "workflow/conversion.h"
 #include "workflow/study_run.h"
@@ -14,7 +15,7 @@ struct DataArguments {
     std::vector<Example> examples;
     bool join = false;
     std::string name;
-    std::string split = "blocks";
+    std::optional<std::string> split;
     ColumnRoles roles;
     ReadOptions read;
 };
@@ -39,6 +40,7 @@ struct Arguments {
     std::optional<int> threads;
     Shard shard;
     SearchArguments search;
+    DeployArguments deploy;
     bool json = false;
     bool verbose = false;
     bool force = false;

@@ -40,6 +40,12 @@ Result<void> verifyCommand(const Arguments& arguments, Console& console);
 Result<void> synthCommand(const Arguments& arguments, Console& console);
 void showBuilds(const ProjectContents& contents, std::span<const BuildRecord> builds, Console& console);
 
+// deploy_commands.cpp
+Result<void> exportCommand(const Arguments& arguments, Console& console);
+Result<void> programCommand(const Arguments& arguments, Console& console);
+Result<void> validateCommand(const Arguments& arguments, Console& console);
+Result<void> mergeCommand(const Arguments& arguments, Console& console);
+
 // study_commands.cpp
 Result<void> runCommand(const Arguments& arguments, Console& console);
 Result<void> reportCommand(const Arguments& arguments, Console& console);

@@ -94,6 +94,10 @@ Json modelJson(const ModelRecord& model, const DatasetInfo& info) {
     return json;
 }
 
+SlurmOptions slurmOptionsOf(const DeployArguments& arguments) {
+    return {*arguments.slurmTasks, arguments.sbatchOptions, std::filesystem::read_symlink("/proc/self/exe")};
+}
+
 }  // namespace
 
 Result<std::optional<DatasetId>> chosenDataset(const ProjectContents& contents, const Arguments& arguments) {
@@ -172,7 +176,10 @@ Result<void> trainCommand(const Arguments& arguments, Console& console) {
     if (const std::optional<DatasetId> dataset = TRY(chosenDataset(before, arguments))) {
         request.datasets = {*dataset};
     }
-    const TrainOutcome outcome = TRY(trainModels(project, request, tools, {}, console.job()));
+    const TrainOutcome outcome =
+        TRY(arguments.deploy.slurmTasks
+                ? trainOnSlurm(project, request, slurmOptionsOf(arguments.deploy), tools, console.job())
+                : trainModels(project, request, tools, {}, console.job()));
     const ProjectContents contents = TRY(project.contents());
     showModels(contents, outcome.models, console);
     console.say(

@@ -42,6 +42,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("softsensor");
     QApplication::setApplicationName("softsensor-studio");
+    QApplication::setDesktopFileName("softsensor-studio");
     QApplication::setApplicationVersion(QString::fromStdString(programVersion()));
 
     QCommandLineParser parser;

@@ -1,4 +1,3 @@
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 softsensor_library(base
     PUBLIC fmt::fmt tl::expected Threads::Threads nlohmann_json::nlohmann_json yaml-cpp
     PRIVATE OpenSSL::Crypto)

@@ -46,11 +46,53 @@ void NetworkChain::scaleAndShift(const Tensor& gains, const Tensor& offsets) {
         Affine& affine = pending_[static_cast<std::size_t>(places_.values[index])];
         affine = {gains.values[index] * affine.gain, gains.values[index] * affine.offset + offsets.values[index]};
     }
-    if (network_.layers.empty() && !network_.inputGrid) {
+    if (isInInputStage()) {
         settleInputs();
-    } else {
+    } else if (!layersHaveEnded_) {
         foldBackwards();
     }
+}
+
+bool NetworkChain::isInInputStage() const {
+    return network_.layers.empty() && !network_.inputGrid && network_.history.empty() &&
+           network_.channelLimit == FloatNetwork().channelLimit;
+}
+
+void NetworkChain::endInputStage() {
+    const auto* const mixing =
+        network_.layers.size() == 1 ? std::get_if<FloatDenseLayer>(&network_.layers[0]) : nullptr;
+    if (mixing == nullptr) {
+        return;
+    }
+    const FloatDenseLayer layer = *mixing;
+    network_.layers.clear();
+    refuseUnless(isInInputStage() && !layer.relu && !layer.outputGrid, "it does more than to scale the inputs");
+    const std::vector<InputChannel> sources = std::exchange(network_.inputStage.channels, {});
+    for (std::size_t neuron = 0; neuron < layer.biases.size(); ++neuron) {
+        InputChannel channel{.offset = layer.biases[neuron]};
+        for (std::size_t source = 0; source < sources.size(); ++source) {
+            const double weight = layer.weights(neuron, source);
+            channel.offset += weight * sources[source].offset;
+            for (const ChannelTerm& term : weight != 0 ? sources[source].terms : std::vector<ChannelTerm>()) {
+                channel.terms.push_back({term.column, weight * term.gain});
+            }
+        }
+        network_.inputStage.channels.push_back(std::move(channel));
+    }
+}
+
+void NetworkChain::limitInputs(double limit) {
+    refuseUnless(isInInputStage(), "it does not follow the scaling of the inputs");
+    network_.channelLimit = limit;
+}
+
+void NetworkChain::addHistory(std::vector<HistoryTap> taps) {
+    refuseUnless(network_.layers.empty() && network_.history.empty() && isPlain() && places_.sizes.size() == 2 &&
+                     std::ranges::is_sorted(places_.values) && areSoundTaps(taps, pending_.size()),
+                 "it does not follow the scaling of the inputs");
+    pending_.resize(pending_.size() + taps.size());
+    places_ = placesInOrder({1, std::ssize(pending_)});
+    network_.history = std::move(taps);
 }
 
 void NetworkChain::settleInputs() {
@@ -58,7 +100,9 @@ void NetworkChain::settleInputs() {
         const Affine affine = std::exchange(pending_[place], {});
         InputChannel& channel = network_.inputStage.channels[place];
         channel.offset = affine.gain * channel.offset + affine.offset;
-        channel.terms.front().gain *= affine.gain;
+        for (ChannelTerm& term : channel.terms) {
+            term.gain *= affine.gain;
+        }
     }
 }
 
@@ -137,7 +181,7 @@ ImageShape NetworkChain::image() const {
 /// The inputs can be put in any order, as for an image whose colours come last.
 void NetworkChain::requireOwnOrder(const Window& window) {
     refuseUnless(window.isSound(), "its window does not fit its input");
-    if (network_.layers.empty() && isPlain()) {
+    if (network_.layers.empty() && network_.history.empty() && isPlain()) {
         const std::vector<InputChannel> given = network_.inputStage.channels;
         std::ranges::transform(places_.values, network_.inputStage.channels.begin(),
                                [&](double place) { return given[static_cast<std::size_t>(place)]; });
@@ -184,9 +228,9 @@ void NetworkChain::addRelu() {
 void NetworkChain::addRounding(const QuantFormat& grid) {
     FloatDenseLayer* const layer = openLayer();
     std::optional<QuantFormat>& slot = layer != nullptr ? layer->outputGrid : network_.inputGrid;
-    refuseUnless(
-        (layer != nullptr || network_.layers.empty()) && isPlain() && !network_.softmax && slot.value_or(grid) == grid,
-        "it follows neither the input nor a layer with weights");
+    const bool roundsInputs = network_.layers.empty() && network_.history.empty();
+    refuseUnless((layer != nullptr || roundsInputs) && isPlain() && !network_.softmax && slot.value_or(grid) == grid,
+                 "it follows neither the input nor a layer with weights");
     slot = grid;
     if (layer != nullptr && grid.zeroPoint == grid.codes.min()) {
         layer->relu = true;  // Exporters leave the Relu out, as codes that start at zero have its effect.

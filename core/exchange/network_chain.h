@@ -28,6 +28,13 @@ public:
     void addRounding(const QuantFormat& grid);
     void addSoftmax();
 
+    /// All so far is the scaling of the inputs, even where it mixes them.
+    void endInputStage();
+    void limitInputs(double limit);
+    void addHistory(std::vector<HistoryTap> taps);
+    /// What is linear from here on is the scaling of the outputs.
+    void endLayers() { layersHaveEnded_ = true; }
+
     FloatNetwork finish() &&;
 
 private:
@@ -41,6 +48,8 @@ private:
     void append(FloatLayer layer, bool isImage);
     /// The last layer with weights, if only maxima follow it, which commute with whatever keeps the order of values.
     FloatDenseLayer* openLayer();
+    /// Whether nothing but scaling has been done to the inputs.
+    bool isInInputStage() const;
     void settleInputs();
     void foldBackwards();
     /// Into the layer that reads them, in runs of `perMap` values and `columnsPerMap` weights.
@@ -51,6 +60,7 @@ private:
     FloatNetwork network_;
     Tensor places_;
     std::vector<Affine> pending_;  // By place: what has yet to be done to the last layer's results.
+    bool layersHaveEnded_ = false;
 };
 
 }  // namespace softsensor

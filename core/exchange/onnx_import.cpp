@@ -9,6 +9,8 @@
 #include "data/text.h"
 #include "exchange/network_chain.h"
 #include "exchange/onnx_constants.h"
+#include "exchange/onnx_history.h"
+#include "exchange/onnx_nodes.h"
 
 namespace softsensor {
 namespace {
@@ -70,7 +72,11 @@ public:
         shapes_[head_] = sizes;
     }
 
-    static bool knows(const std::string& operation) { return isFoldable(operation) || steps().contains(operation); }
+    /// A Clip is known only as the limit that an export puts on the inputs.
+    static bool knows(const onnx::NodeProto& node, bool isOwnFile) {
+        return isFoldable(node.op_type()) ||
+               (steps().contains(node.op_type()) && (isOwnFile || node.op_type() != "Clip"));
+    }
 
     void visit(const onnx::NodeProto& node) {
         refuseUnless(node.output_size() > 0, "it has no output");
@@ -98,6 +104,11 @@ public:
         advance(node, tensors, variables[0]);
         head_ = node.output(0);
         shapes_[head_] = chain_.places().sizes;
+        if (head_ == kChannelTensor) {
+            chain_.endInputStage();
+        } else if (head_ == kScoreTensor) {
+            chain_.endLayers();
+        }
     }
 
     FloatNetwork finish(const onnx::GraphProto& graph) && {
@@ -121,6 +132,8 @@ private:
                                                        {"Relu", &GraphWalk::rectify},
                                                        {"Pad", &GraphWalk::pad},
                                                        {"Softmax", &GraphWalk::softmax},
+                                                       {"Clip", &GraphWalk::limit},
+                                                       {kHistoryOperator, &GraphWalk::remember},
                                                        {"Quant", &GraphWalk::round},
                                                        {"IntQuant", &GraphWalk::round}};
         return table;
@@ -316,6 +329,13 @@ private:
 
     void rectify(const onnx::NodeProto&, const Operands&) { chain_.addRelu(); }
 
+    void limit(const onnx::NodeProto&, const Operands& operands) {
+        refuseUnless(operands[1].scalar() == -operands[2].scalar(), "its limits differ in size");
+        chain_.limitInputs(operands[2].scalar());
+    }
+
+    void remember(const onnx::NodeProto& node, const Operands&) { chain_.addHistory(tapsOf(node)); }
+
     void softmax(const onnx::NodeProto& node, const Operands&) {
         const Sizes& sizes = chain_.places().sizes;
         const Attributes settings(node);
@@ -376,7 +396,8 @@ GraphWalk startWalk(const onnx::GraphProto& graph) {
 }  // namespace
 
 Result<FloatNetwork> importOnnx(const std::string& file, std::string_view bytes) {
-    const onnx::ModelProto model = TRY(parseOnnx(file, bytes));
+    onnx::ModelProto model = TRY(parseOnnx(file, bytes));
+    foldHistoryNodes(*model.mutable_graph());
     const char* const remedy =
         "Export a chain of Gemm, MatMul, Conv, pooling, BatchNormalization and Relu. "
         "The weights of any model can still be approximated in its file.";
@@ -384,7 +405,7 @@ Result<FloatNetwork> importOnnx(const std::string& file, std::string_view bytes)
     for (const onnx::NodeProto& node : model.graph().node()) {
         const bool isStandard =
             node.domain().empty() || node.domain() == "ai.onnx" || node.op_type().ends_with("Quant");
-        if (!isStandard || !GraphWalk::knows(node.op_type())) {
+        if (!isStandard || !GraphWalk::knows(node, model.producer_name() == kProducer)) {
             unknown.insert(printable(isStandard ? node.op_type() : node.domain() + "." + node.op_type()));
         }
     }

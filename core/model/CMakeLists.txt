@@ -1,5 +1,4 @@
 # Our vector loops keep vectors in arrays, which SVE's cannot be, so those processors use NEON.
-find_package(hwy REQUIRED)
 add_library(softsensor_highway INTERFACE)
 add_library(softsensor::highway ALIAS softsensor_highway)
 target_link_libraries(softsensor_highway INTERFACE hwy::hwy)

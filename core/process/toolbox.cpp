@@ -43,10 +43,17 @@ ToolFacts factsOf(Tool tool) {
         case Tool::Curl:
             return {"downloads public data sets", "sudo apt install curl", "--version"};
         case Tool::TorchWorker:
-            return {"trains with LibTorch", "sudo apt install libtorch-dev, then build with -DSOFTSENSOR_TORCH=ON"};
+            return {"trains with LibTorch",
+                    "sudo apt install libtorch1.13, or libtorch-dev to build with -DSOFTSENSOR_TORCH=ON"};
         case Tool::Studio:
             return {"is the window, and draws PDF reports",
                     "sudo apt install qt6-base-dev libqcustomplot-dev, then build with -DSOFTSENSOR_GUI=ON"};
+        case Tool::Iceprog:
+            return {"programs an iCE40 board", "sudo apt install fpga-icestorm"};
+        case Tool::OpenFpgaLoader:
+            return {"is optional, and programs boards of both FPGAs", "sudo apt install openfpgaloader"};
+        case Tool::Sbatch:
+            return {"is optional, and submits a sweep to Slurm", "work on your cluster's login node"};
     }
     std::abort();
 }
@@ -58,7 +65,8 @@ bool isExecutable(const fs::path& path) {
 
 std::vector<fs::path> searchFolders() {
     std::error_code ignored;
-    std::vector<fs::path> folders{fs::read_symlink("/proc/self/exe", ignored).parent_path()};
+    const fs::path ours = fs::read_symlink("/proc/self/exe", ignored).parent_path();
+    std::vector<fs::path> folders{ours, ours.parent_path() / "libexec/softsensor"};
     const char* const variable = std::getenv("PATH");
     std::istringstream entries(variable != nullptr ? variable : "");
     for (std::string entry; std::getline(entries, entry, ':');) {
@@ -69,11 +77,9 @@ std::vector<fs::path> searchFolders() {
     return folders;
 }
 
-}  // namespace
-
-Result<fs::path> Toolbox::find(Tool tool) const {
+Result<fs::path> locate(Tool tool, const Toolbox::Paths& chosenPaths) {
     const std::string name = nameOf(tool);
-    if (const auto chosen = chosenPaths_.find(tool); chosen != chosenPaths_.end()) {
+    if (const auto chosen = chosenPaths.find(tool); chosen != chosenPaths.end()) {
         if (isExecutable(chosen->second)) {
             return fs::absolute(chosen->second);
         }
@@ -88,6 +94,28 @@ Result<fs::path> Toolbox::find(Tool tool) const {
     const ToolFacts facts = factsOf(tool);
     return fail(fmt::format("{}, which {}, was not found", name, facts.purpose),
                 fmt::format("Get it ({}), or set its path in the settings.", facts.howToGet));
+}
+
+/// The package has the worker, but only recommends LibTorch. Asking the loader is far quicker than loading it.
+Result<void> checkLibraries(const fs::path& worker) {
+    const std::string libraries = TRY(runProcess({.program = "/usr/bin/ldd", .arguments = {worker}}, {})).output;
+    const std::size_t end = libraries.find(" => not found");
+    if (end == std::string::npos) {
+        return {};
+    }
+    const std::size_t start = libraries.rfind('\t', end) + 1;
+    return fail(fmt::format("this needs LibTorch, and its {} is not installed", libraries.substr(start, end - start)),
+                fmt::format("Get it ({}).", factsOf(Tool::TorchWorker).howToGet));
+}
+
+}  // namespace
+
+Result<fs::path> Toolbox::find(Tool tool) const {
+    const fs::path program = TRY(locate(tool, chosenPaths_));
+    if (tool == Tool::TorchWorker) {
+        TRY(checkLibraries(program));
+    }
+    return program;
 }
 
 Result<std::string> Toolbox::version(Tool tool) const {

@@ -23,14 +23,30 @@ enum class Tool {
     Radiant,
     Curl,
     TorchWorker,
-    Studio
+    Studio,
+    Iceprog,
+    OpenFpgaLoader,
+    Sbatch
 };
 
 /// The names of the executables.
 constexpr auto namesOf(Tool) {
-    return std::array{
-        "ghdl",   "yosys",    "nextpnr-ice40", "icepack",          "verilator",        "c++", "icebox_vlog", "python3",
-        "vivado", "radiantc", "curl",          "softsensor-torch", "softsensor-studio"};
+    return std::array{"ghdl",
+                      "yosys",
+                      "nextpnr-ice40",
+                      "icepack",
+                      "verilator",
+                      "c++",
+                      "icebox_vlog",
+                      "python3",
+                      "vivado",
+                      "radiantc",
+                      "curl",
+                      "softsensor-torch",
+                      "softsensor-studio",
+                      "iceprog",
+                      "openFPGALoader",
+                      "sbatch"};
 }
 
 struct ToolStatus {
@@ -39,6 +55,9 @@ struct ToolStatus {
     std::string howToGet;
     std::optional<std::filesystem::path> path;  // Nothing if it is missing.
     std::string version;
+
+    /// Whether most users never need it.
+    bool isOptional() const { return purpose.starts_with("is optional"); }
 };
 
 /// Finds the programs that we run: where the user's settings say, else beside our executable, else on PATH.

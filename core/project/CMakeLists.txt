@@ -1,4 +1,3 @@
-find_package(SQLite3 REQUIRED)
 softsensor_library(project
     PUBLIC softsensor::toolchain softsensor::train
     PRIVATE SQLite::SQLite3)

@@ -135,6 +135,9 @@ Result<std::optional<std::string>> Database::bytes(std::string_view sql, SqlArgu
 
 Result<void> Database::transaction(Access access, const std::function<Result<void>()>& work) {
     const std::scoped_lock lock(mutex_);
+    if (sqlite3_get_autocommit(connection_) == 0) {
+        return work();
+    }
     TRY(runScript(access == Access::Write ? "BEGIN IMMEDIATE" : "BEGIN"));
     Result<void> outcome = work();
     if (outcome) {

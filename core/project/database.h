@@ -52,7 +52,7 @@ public:
     Result<std::optional<std::int64_t>> integer(std::string_view sql, SqlArguments arguments = {});
     Result<std::optional<std::string>> bytes(std::string_view sql, SqlArguments arguments);
 
-    /// Keeps other threads out while `work` runs, and undoes it if it fails.
+    /// Keeps other threads out while `work` runs, and undoes it if it fails. Inside another, it is a part of that.
     Result<void> transaction(Access access, const std::function<Result<void>()>& work);
 
     static Failure notAProject(const std::filesystem::path& path);

@@ -9,6 +9,12 @@ namespace softsensor {
 
 class Database;
 
+struct MergeOutcome {
+    std::vector<ModelId> models;  // Ours, for all that the others have.
+    std::int64_t addedRuns = 0;
+    std::vector<DatasetId> addedDatasets;
+};
+
 /// An open .ssproj file. Every change is one transaction, on disk when its call returns, so there is nothing to save.
 /// Any thread may call it, and other programs may have the same file open.
 class Project {
@@ -45,6 +51,10 @@ public:
     Result<void> storeFold(ModelId model, const FoldResult& result);
     Result<Network> loadNetwork(ModelId model, int fold) const;
     Result<std::vector<LossPoint>> loadLossCurve(ModelId model, int fold) const;
+
+    /// Adds the data sets, models and runs of other projects, but not their builds: all of them, or none.
+    /// What this project already holds stays as it is.
+    Result<MergeOutcome> merge(std::span<const Project> others);
 
     /// The build of a target. `key` is a hash of all that its results depend on: if it differs from the stored one,
     /// those results are not returned, and the next one that is stored replaces them.

@@ -2,25 +2,13 @@
 
 #include "base/sha256.h"
 #include "project/database.h"
+#include "project/model_rows.h"
 #include "project/project.h"
 #include "project/settings_yaml.h"
 #include "train/sweep.h"
 
 namespace softsensor {
 namespace {
-
-/// The key leaves out the number of folds, so that models which differ only in that share their runs.
-Result<ModelId> findOrInsertModel(Database& database, DatasetId dataset, const ModelSpec& spec, int foldCount) {
-    const std::string yaml = toYaml(spec);
-    const std::string key = sha256(fmt::format("{}\ntrainer: {}", yaml, kTrainerRevision));
-    const auto known = TRY(database.integer("SELECT id FROM models WHERE dataset = ? AND key = ? AND folds = ?",
-                                            {dataset, key, foldCount}));
-    if (known) {
-        return *known;
-    }
-    return *TRY(database.integer("INSERT INTO models (dataset, key, folds, spec) VALUES (?, ?, ?, ?) RETURNING id",
-                                 {dataset, key, foldCount, yaml}));
-}
 
 Result<std::string> runColumn(Database& database, std::string_view column, ModelId model, int fold) {
     auto bytes = TRY(database.bytes(
@@ -35,11 +23,26 @@ Result<std::string> runColumn(Database& database, std::string_view column, Model
 
 }  // namespace
 
+std::string modelKey(const ModelSpec& spec) {
+    return sha256(fmt::format("{}\ntrainer: {}", toYaml(spec), kTrainerRevision));
+}
+
+Result<ModelId> findOrInsertModel(Database& database, DatasetId dataset, const ModelSpec& spec, const std::string& key,
+                                  int foldCount) {
+    const auto known = TRY(database.integer("SELECT id FROM models WHERE dataset = ? AND key = ? AND folds = ?",
+                                            {dataset, key, foldCount}));
+    if (known) {
+        return *known;
+    }
+    return *TRY(database.integer("INSERT INTO models (dataset, key, folds, spec) VALUES (?, ?, ?, ?) RETURNING id",
+                                 {dataset, key, foldCount, toYaml(spec)}));
+}
+
 Result<std::vector<ModelId>> Project::addModels(DatasetId dataset, std::span<const ModelSpec> specs, int foldCount) {
     std::vector<ModelId> ids;
     const auto insert = [&]() -> Result<void> {
         for (const ModelSpec& spec : specs) {
-            ids.push_back(TRY(findOrInsertModel(*database_, dataset, spec, foldCount)));
+            ids.push_back(TRY(findOrInsertModel(*database_, dataset, spec, modelKey(spec), foldCount)));
         }
         return {};
     };

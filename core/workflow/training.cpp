@@ -31,39 +31,6 @@ Result<void> checkConvolutions(const ModelSpec& spec, const DatasetInfo& info) {
     return {};
 }
 
-Result<std::vector<SpecList>> specListsOf(const Project& project, const TrainRequest& request) {
-    const std::vector<ModelSpec> specs = TRY(expandGrid(request.grid));
-    const ProjectContents contents = TRY(project.contents());
-    std::vector<const DatasetRecord*> datasets;
-    for (const DatasetRecord& dataset : contents.datasets) {
-        if (!request.datasets.empty() && std::ranges::count(request.datasets, dataset.id) == 0) {
-            continue;
-        }
-        if (request.grid.folds > dataset.info.foldCount()) {
-            return failUsage(
-                fmt::format("the split of {} has only {} folds", inQuotes(dataset.info.name), dataset.info.foldCount()),
-                "Ask for that many or fewer.");
-        }
-        TRY(checkConvolutions(specs.front(), dataset.info));
-        datasets.push_back(&dataset);
-    }
-    if (datasets.empty()) {
-        return failAt({project.path()}, "the project has no data to train on", "Add a data set first.");
-    }
-    std::vector<SpecList> lists;
-    int position = 0;
-    for (const DatasetRecord* const dataset : datasets) {
-        std::vector<ModelSpec> ours;
-        for (const ModelSpec& spec : specs) {
-            if (position++ % request.shard.count == request.shard.index - 1) {
-                ours.push_back(spec);
-            }
-        }
-        lists.push_back({dataset->id, std::move(ours), request.grid.folds.value_or(dataset->info.foldCount())});
-    }
-    return lists;
-}
-
 Result<void> listMissingFolds(Project& project, const ProjectContents& contents, Backlog& backlog) {
     for (const ModelId id : backlog.models) {
         const ModelRecord* const model = contents.model(id);
@@ -99,6 +66,39 @@ std::string outcomeOf(const FoldSummary& fold) {
 }
 
 }  // namespace
+
+Result<std::vector<SpecList>> specListsOf(const Project& project, const TrainRequest& request) {
+    const std::vector<ModelSpec> specs = TRY(expandGrid(request.grid));
+    const ProjectContents contents = TRY(project.contents());
+    std::vector<const DatasetRecord*> datasets;
+    for (const DatasetRecord& dataset : contents.datasets) {
+        if (!request.datasets.empty() && std::ranges::count(request.datasets, dataset.id) == 0) {
+            continue;
+        }
+        if (request.grid.folds > dataset.info.foldCount()) {
+            return failUsage(
+                fmt::format("the split of {} has only {} folds", inQuotes(dataset.info.name), dataset.info.foldCount()),
+                "Ask for that many or fewer.");
+        }
+        TRY(checkConvolutions(specs.front(), dataset.info));
+        datasets.push_back(&dataset);
+    }
+    if (datasets.empty()) {
+        return failAt({project.path()}, "the project has no data to train on", "Add a data set first.");
+    }
+    std::vector<SpecList> lists;
+    int position = 0;
+    for (const DatasetRecord* const dataset : datasets) {
+        std::vector<ModelSpec> ours;
+        for (const ModelSpec& spec : specs) {
+            if (position++ % request.shard.count == request.shard.index - 1) {
+                ours.push_back(spec);
+            }
+        }
+        lists.push_back({dataset->id, std::move(ours), request.grid.folds.value_or(dataset->info.foldCount())});
+    }
+    return lists;
+}
 
 Result<TrainOutcome> trainModels(Project& project, const TrainRequest& request, const Toolbox& tools,
                                  const TrainObserver& observer, const JobContext& job) {

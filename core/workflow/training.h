@@ -46,6 +46,9 @@ struct SpecList {
     int foldCount = 0;
 };
 
+/// What a request stands for. Changes nothing.
+Result<std::vector<SpecList>> specListsOf(const Project& project, const TrainRequest& request);
+
 /// Each trains the folds that the project does not hold yet, and stores each as it finishes.
 Result<TrainOutcome> trainSpecs(Project& project, const std::vector<SpecList>& lists, std::optional<int> threads,
                                 const Toolbox& tools, const TrainObserver& observer, const JobContext& job);

@@ -1,0 +1,1 @@
+softsensor_library(firmware PUBLIC softsensor::hdl)
