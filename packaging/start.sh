@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 packaging/setup.sh
-cmake --build --preset default --parallel "$(nproc)" --target softsensor softsensor-studio softsensor-torch
+cmake --build --preset default --parallel "$(nproc)" --target softsensor softsensor-studio softsensor-torch manuals
 if [[ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]]; then
     exec build/bin/softsensor-studio --example
 fi
