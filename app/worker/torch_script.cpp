@@ -1,7 +1,6 @@
 #include "worker/torch_script.h"
 
 #include <ATen/ops/from_blob.h>
-#include <fmt/core.h>
 #include <torch/csrc/jit/serialization/import.h>
 
 #include "data/idx_images.h"
@@ -24,7 +23,7 @@ Result<TopAccuracy> score(torch::jit::Module& model, const Dataset& images) {
             pixels.cells().data(), {std::ssize(batch), images.image->maps, images.image->height, images.image->width});
         const at::Tensor output = model.forward({input}).toTensor().to(at::kDouble).contiguous();
         if (output.numel() != std::ssize(batch) * classes) {
-            return fail(fmt::format("the model does not give {} scores for an image", classes),
+            return fail("the model does not give " + std::to_string(classes) + " scores for an image",
                         "Use the images that it was trained on.");
         }
         for (std::size_t index = 0; index < batch.size(); ++index) {
@@ -52,7 +51,7 @@ Result<FileApproximation> approximateScript(const std::filesystem::path& file, c
         }
         if (weights.scalar_type() != at::kFloat || !weights.is_non_overlapping_and_dense() ||
             !weights.isfinite().all().item<bool>()) {
-            return failAt({file}, fmt::format("the weights {} are not finite FP32 numbers", inQuotes(parameter.name)),
+            return failAt({file}, "the weights " + inQuotes(parameter.name) + " are not finite FP32 numbers",
                           "Save the model in FP32.");
         }
         result.names.push_back(printable(parameter.name));
