@@ -23,6 +23,7 @@ foreach(folder support base process fixed data model train exchange hdl firmware
     add_subdirectory(${folder})
 endforeach()
 if(SOFTSENSOR_GUI)
+    add_subdirectory(features)
     add_subdirectory(gui)
     add_subdirectory(packaging)
 endif()

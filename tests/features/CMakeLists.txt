@@ -1,0 +1,7 @@
+find_package(Qt6 REQUIRED COMPONENTS Widgets)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(softsensor-feature-bench ${sources})
+target_link_libraries(softsensor-feature-bench PRIVATE softsensor::gui softsensor::support)
+target_compile_options(softsensor-feature-bench PRIVATE -O0)
+softsensor_warnings(softsensor-feature-bench)
+add_dependencies(softsensor-feature-bench softsensor softsensor-studio)
