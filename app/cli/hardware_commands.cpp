@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "report/hardware_figures.h"
+#include "workflow/estimating.h"
 #include "workflow/user_settings.h"
 
 namespace softsensor::cli {
@@ -91,7 +92,9 @@ Result<BuildRecord> synthesise(CircuitJob& job, const Arguments& arguments, cons
 /// The one that was named, or else one beside the project.
 std::filesystem::path folderFor(const CircuitJob& job, const Arguments& arguments) {
     const std::filesystem::path beside =
-        std::filesystem::path(arguments.project).replace_extension().concat("-" + folderNameOf(job.request));
+        std::filesystem::path(arguments.project)
+            .replace_extension()
+            .concat("-" + folderNameOf(job.project.contents().value_or(ProjectContents()), job.request));
     return std::filesystem::absolute(arguments.out.empty() ? beside : std::filesystem::path(arguments.out));
 }
 
@@ -116,6 +119,9 @@ Result<void> generateCommand(const Arguments& arguments, Console& console) {
     TRY(exportDesign(job.project, job.request, arguments.out, arguments.overwrite()));
     console.say(
         fmt::format("Wrote {}. Its README.md describes the ports, and `make check` simulates it.", arguments.out));
+    if (const std::optional<std::string> shortage = expectedShortage(TRY(designModel(job.project, job.request)))) {
+        console.note("Note: by the estimate it " + *shortage + ". Use fewer lanes or bits.");
+    }
     console.json().update({{"model", job.request.model.model}, {"folder", arguments.out}});
     return {};
 }

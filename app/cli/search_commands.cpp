@@ -135,9 +135,9 @@ Json tableJson(const TextTable& table) {
         Json& object = rows.emplace_back();
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             const TableCell& cell = row.cells[column];
-            object[table.headers[column].text] = cell.number        ? Json(*cell.number)
-                                                 : cell.text == "–" ? Json()
-                                                                    : Json(cell.text);
+            object[table.headers[column].text] = cell.number && !cell.isQualified ? Json(*cell.number)
+                                                 : cell.text == "–"               ? Json()
+                                                                                  : Json(cell.text);
         }
     }
     return rows;
@@ -159,7 +159,12 @@ Result<void> exploreCommand(const Arguments& arguments, Console& console) {
     const ProjectContents before = TRY(project.contents());
     Result<void> outcome;
     Json searches = Json::array();
-    for (const DatasetId dataset : TRY(chosenDatasets(before, arguments))) {
+    std::vector<DatasetId> datasets = TRY(chosenDatasets(before, arguments));
+    const auto hasImages = [&](DatasetId id) { return before.dataset(id)->info.image.has_value(); };
+    if (!std::ranges::all_of(datasets, hasImages)) {
+        std::erase_if(datasets, hasImages);
+    }
+    for (const DatasetId dataset : datasets) {
         request.dataset = dataset;
         const Verdict verdict = TRY(explore(
             project, request, tools, [] {}, console.job()));
@@ -182,11 +187,15 @@ Result<void> estimateCommand(const Arguments& arguments, Console& console) {
     const Project project = TRY(Project::open(arguments.project));
     const ProjectContents contents = TRY(project.contents());
     const CircuitOptions& circuit = arguments.circuit;
+    if (circuit.lanes && circuit.architecture != Architecture::Parallel) {
+        return failUsage("only the parallel architecture has lanes to choose", "Leave out --lanes.");
+    }
     HardwarePlan plan{.architectures = {circuit.architecture}, .lanes = circuit.lanes};
     plan.devices = arguments.search.goal.devices.empty() ? plan.devices : arguments.search.goal.devices;
     const std::vector<ModelSpec> specs = TRY(expandGrid(arguments.search.space.value_or(Grid{.bits = {8}})));
     console.json()["estimates"] = Json::array();
     for (const DatasetId dataset : TRY(chosenDatasets(contents, arguments))) {
+        console.say(datasetTitle(contents.dataset(dataset)->info));
         for (const ModelSpec& spec : specs) {
             const Forecast forecast = TRY(forecastSpec(contents, dataset, spec, plan));
             console.say(fmt::format("{}\n  {}", forecast.subject, fmt::join(describeForecast(forecast), "\n  ")));
@@ -195,6 +204,7 @@ Result<void> estimateCommand(const Arguments& arguments, Console& console) {
                           {"hidden", spec.hidden},
                           {"bits", spec.bits},
                           {"circuit", each.name},
+                          {"origin", nameOf(Origin::Estimated)},
                           {"fits", each.cost.has_value()}};
                 json.update(each.cost ? costJson(*each.cost) : Json::object());
                 console.json()["estimates"].push_back(json);
@@ -223,7 +233,9 @@ Result<void> compareCommand(const Arguments& arguments, Console& console) {
         }
     }
     if (csv.empty()) {
-        return fail("the selection has no table on this topic", whatItNeeds(arguments.search.topic));
+        return fail("the selection has no table on this topic", arguments.search.topic == Topic::Data
+                                                                    ? "Its plots are in the window and in the report."
+                                                                    : whatItNeeds(arguments.search.topic));
     }
     if (!arguments.out.empty()) {
         const std::string header = csv.substr(0, csv.find('\n'));

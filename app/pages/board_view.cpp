@@ -10,10 +10,6 @@
 namespace softsensor {
 namespace {
 
-BuildRequest requestOf(const BuildTarget& target) {
-    return {{target.model, target.fold}, target.device, target.options};
-}
-
 QBoxLayout* captioned(const QString& caption, QWidget* editor, const QString& explanation) {
     editor->setAccessibleName(caption);
     editor->setToolTip(plainTooltip(explanation));
@@ -63,7 +59,7 @@ BoardView::BoardView(Session& session)
 }
 
 void BoardView::follow() {
-    if (!shown_.sees(session_.contents(), session_.modelId(), session_.view().build)) {
+    if (!shown_.sees(session_.contents(), session_.modelId(), session_.view().fold, session_.view().build)) {
         return;
     }
     QStringList titles;
@@ -73,13 +69,16 @@ void BoardView::follow() {
         if (build.target.model == session_.modelId() && build.synthesis) {
             titles.append(actions::titleOf(requestOf(build.target)) + ", " + foldName(build.target.fold).toLower());
             buildIds_.append(build.id);
-            build_ = !build_ || build.id == session_.view().build ? build : build_;
+            // What is exported for the fold in view must suit what is programmed.
+            const bool isInView = session_.fold() != nullptr && build.target.fold == session_.fold()->fold;
+            build_ = isInView && (!build_ || build.id == session_.view().build) ? build : build_;
         }
     }
     setChoices(*circuit_, titles, build_ ? static_cast<int>(buildIds_.indexOf(build_->id)) : -1);
-    const QString whyNot = !build_             ? "Build a quantised model on the Hardware page first."
-                           : build_->problem() ? qt(*build_->problem())
-                                               : QString();
+    const QString whyNot =
+        !build_ ? (titles.empty() ? "Build a quantised model on the Hardware page first." : "Choose a circuit.")
+        : build_->problem() ? qt(*build_->problem())
+                            : QString();
     for (QPushButton* each : {program_, programFile_, import_}) {
         setAvailable(*each, whyNot);
     }

@@ -20,7 +20,9 @@ private:
     void askForLogs();
 
     Session& session_;
-    ChangeDetector<std::shared_ptr<const ProjectContents>, std::optional<ModelId>, std::optional<BuildId>> shown_;
+    ChangeDetector<std::shared_ptr<const ProjectContents>, std::optional<ModelId>, std::optional<int>,
+                   std::optional<BuildId>>
+        shown_;
     QList<BuildId> buildIds_;
     std::optional<BuildRecord> build_;
 

@@ -48,6 +48,12 @@ public:
         }
     }
 
+    void forget() {
+        unticked_.clear();
+        entries_.clear();
+        fill();
+    }
+
     /// So that a short list leaves its room to a long one.
     void fitHeight() {
         constexpr int kMostRows = 4;
@@ -103,7 +109,9 @@ public:
             topics_->addTab(title);
         }
         connect(topics_, &QTabBar::currentChanged, this, &ComparePage::refresh);
-        setContent(row({lists, {card(column({topics_, {scrolling(blocks_), 1}})), 1}}, kCardSpacing));
+        QScrollArea* area = scrolling(blocks_);
+        connect(topics_, &QTabBar::currentChanged, area, [area] { area->ensureVisible(0, 0); });
+        setContent(row({lists, {card(column({topics_, {area, 1}})), 1}}, kCardSpacing));
     }
 
 private:
@@ -137,6 +145,11 @@ private:
     }
 
     void refresh() override {
+        if (project_.sees(session_.project())) {
+            datasets_->forget();
+            devices_->forget();
+            models_->forget();
+        }
         blocks_->markSelectedModel();
         const Selection selection = fillLists();
         const auto topic = static_cast<Topic>(topics_->currentIndex());
@@ -152,6 +165,7 @@ private:
     }
 
     ChangeDetector<std::shared_ptr<const ProjectContents>, Selection, Topic> shown_;
+    ChangeDetector<std::shared_ptr<Project>> project_;
     CheckList<DatasetId>* datasets_ = new CheckList<DatasetId>("comparedDatasets", "Data sets", [this] { refresh(); });
     CheckList<std::string>* devices_ = new CheckList<std::string>("comparedDevices", "Devices", [this] { refresh(); });
     CheckList<ModelId>* models_ = new CheckList<ModelId>("comparedModels", "Models", [this] { refresh(); });

@@ -63,18 +63,26 @@ private:
         showGoal();
         markSelection();
         const DatasetId dataset = session_.dataset()->id;
+        if (subject_.sees(session_.project(), dataset)) {
+            verdict_.reset();
+            isFilled_ = false;
+            showVerdict();
+        }
         if (!shown_.sees(session_.contents(), dataset)) {
             return;
         }
         loader_.run([project = session_.project(), contents = session_.contents(),
                      dataset] { return loadVerdict(*project, *contents, dataset); },
-                    [this, contents = session_.contents(), dataset](Result<std::optional<Verdict>> verdict) {
+                    [this, contents = session_.contents()](Result<std::optional<Verdict>> verdict) {
+                        if (session_.dataset() == nullptr) {
+                            return;
+                        }
                         if (!verdict) {
                             session_.report(verdict.error());
                         }
                         contents_ = contents;
                         verdict_ = std::move(verdict).value_or(std::nullopt);
-                        followGoalOf(dataset);
+                        followGoal();
                         showVerdict();
                     });
     }
@@ -91,8 +99,8 @@ private:
     }
 
     /// The form starts from the data set's last search, and the front from each new search's own axis.
-    void followGoalOf(DatasetId dataset) {
-        if (filled_.sees(session_.project(), dataset) && verdict_) {
+    void followGoal() {
+        if (!std::exchange(isFilled_, true) && verdict_) {
             form_->setGoal(verdict_->goal());
             showGoal();
             if (verdict_->choice && !session_.view().model) {
@@ -136,14 +144,14 @@ private:
     }
 
     void askToExport() {
-        const BuildTarget& target = verdict_->chosen()->circuit.target;
-        askForFolder(this, "Choose where to put the circuit's folder",
-                     std::bind_front(actions::exportDesign, std::ref(session_),
-                                     BuildRequest{{target.model, target.fold}, target.device, target.options}));
+        askForFolder(
+            this, "Choose where to put the circuit's folder",
+            std::bind_front(actions::exportDesign, std::ref(session_), requestOf(verdict_->chosen()->circuit.target)));
     }
 
     ChangeDetector<std::shared_ptr<const ProjectContents>, DatasetId> shown_;
-    ChangeDetector<std::shared_ptr<Project>, DatasetId> filled_;
+    ChangeDetector<std::shared_ptr<Project>, DatasetId> subject_;
+    bool isFilled_ = false;
     ChangeDetector<Goal> searched_;
     std::shared_ptr<const ProjectContents> contents_;  // That the verdict refers to.
     std::optional<Verdict> verdict_;

@@ -156,10 +156,7 @@ private:
         export_->setText(selected_ && selected_->hasBitstream ? "Export VHDL and bitstream…" : "Export VHDL…");
     }
 
-    BuildRequest selectedRequest() const {
-        const BuildTarget& target = selected_->target;
-        return {{target.model, target.fold}, target.device, target.options};
-    }
+    BuildRequest selectedRequest() const { return requestOf(selected_->target); }
 
     void askToExport() {
         askForFolder(this, "Choose where to put the circuit's folder",

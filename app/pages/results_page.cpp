@@ -190,8 +190,7 @@ private:
 
     ModelTableView* models_ = new ModelTableView(session_, "models");
     QComboBox* target_ = choice("target", {}, [this](int index) { session_.select(&ViewState::target, index); });
-    QComboBox* fold_ =
-        choice("fold", {}, [this](int index) { session_.select(&ViewState::fold, foldNumbers_.at(index)); });
+    QComboBox* fold_ = choice("fold", {}, [this](int index) { session_.selectFold(foldNumbers_.at(index)); });
     QComboBox* metric_ = choice("metric", choicesOf<Metric>(), [this](int) { refresh(); });
     QPushButton* predict_ = button(
         "predict", "Predict another file…", "Runs the selected model on a file, and writes a CSV.",

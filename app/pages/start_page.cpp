@@ -46,7 +46,7 @@ TextTable recentTable(const QStringList& paths) {
 }
 
 bool isMissed(const ToolStatus& status) {
-    return !status.path && !status.isOptional();
+    return !status.path && !status.isOptional;
 }
 
 TextTable toolTable(const std::vector<ToolStatus>& tools) {

@@ -320,7 +320,7 @@ void runVendorTool(Session& session, const BuildRequest& request) {
 void exportDesign(Session& session, const BuildRequest& request, const fs::path& parent) {
     session.submit("Export for " + titleOf(request),
                    [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
-                       const fs::path folder = parent / folderNameOf(request);
+                       const fs::path folder = parent / folderNameOf(TRY(project.contents()), request);
                        const auto bitstream =
                            TRY(softsensor::exportDesign(project, request, folder, Overwrite::OwnFilesOnly));
                        return announce(session, bitstream ? "the VHDL and the bitstream" : "the VHDL", folder);

@@ -171,10 +171,16 @@ void Session::selectModel(std::optional<ModelId> id) {
     setView(view);
 }
 
+void Session::selectFold(int fold) {
+    selectModel(modelId());
+    select(&ViewState::fold, fold);
+}
+
 void Session::selectBuild(BuildId id) {
     const auto build = std::ranges::find(contents_->builds, id, &BuildRecord::id);
     if (build != contents_->builds.end()) {
         selectModel(build->target.model);
+        select(&ViewState::fold, build->target.fold);
         select(&ViewState::build, id);
     }
 }
@@ -206,7 +212,7 @@ const FoldSummary* Session::fold() const {
     if (record == nullptr) {
         return nullptr;
     }
-    const FoldSummary* chosen = view_.fold ? record->fold(*view_.fold) : nullptr;
+    const FoldSummary* chosen = view_.fold && view_.model == record->id ? record->fold(*view_.fold) : nullptr;
     return chosen != nullptr && !chosen->failure ? chosen : bestFold(*record, dataset()->info);
 }
 

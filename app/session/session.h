@@ -70,7 +70,9 @@ public:
         setView(view);
     }
     void selectModel(std::optional<ModelId> id);
-    /// With its model.
+    /// Of the model in view, which then stays selected.
+    void selectFold(int fold);
+    /// With its model and its fold.
     void selectBuild(BuildId id);
     void showPage(PageId page) { select(&ViewState::page, page); }
 

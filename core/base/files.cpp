@@ -46,6 +46,10 @@ Result<void> replaceFile(const fs::path& path, const std::function<Result<void>(
     if (problem || !std::ofstream(draft)) {
         return cannotWrite(path, problem ? problem : lastSystemError());
     }
+    if (const fs::file_status before = fs::status(path, problem); fs::is_regular_file(before)) {
+        fs::permissions(draft, before.permissions() | fs::perms::owner_write,
+                        problem);  // A private file stays private.
+    }
     Result<void> outcome = fill(draft);
     if (outcome && std::rename(draft.c_str(), path.c_str()) != 0) {
         outcome = cannotWrite(path, lastSystemError());

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <regex>
 
 #include <fmt/core.h>
 
 #include "data/text.h"
+#include "data/timeline.h"
 #include "data/timestamp.h"
 
 namespace softsensor {
@@ -14,13 +16,18 @@ namespace {
 constexpr std::size_t kPreviewRows = 100;
 constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 
-/// A column of plain numbers that is called "time" or the like, and never falls.
+/// A column of plain numbers that is called "time" or the like, and runs one way. It may start again now and then,
+/// unless its name says more, as "time since cleaning" does.
 bool countsTime(const Column& column) {
+    constexpr std::size_t kStepsPerReset = 20;
     const std::string key = matchingKey(column.name);
     const auto begins = [&](std::string_view word) { return key.starts_with(word); };
-    return (std::ranges::any_of(std::array{"time", "date", "elapsed", "zeit", "tiempo"}, begins) ||
-            column.name == "t") &&
-           std::ranges::is_sorted(column.values) && column.values.front() < column.values.back();
+    if (std::ranges::none_of(std::array{"time", "date", "elapsed", "zeit", "tiempo"}, begins) && column.name != "t") {
+        return false;
+    }
+    const auto [rises, falls] = countSteps(column.values);
+    const bool mayReset = key.size() < 30 && std::regex_match(key, std::regex(R"([a-z]+([ _(\[/]+[^ _]{1,4})?)"));
+    return rises != falls && std::min(rises, falls) <= (mayReset ? (rises + falls) / kStepsPerReset : 0);
 }
 
 /// Small whole numbers among many words are labels, such as a mode or a grade, not readings with faults.

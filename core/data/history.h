@@ -43,7 +43,7 @@ Matrix<std::int32_t> withHistory(const Matrix<std::int32_t>& channels, std::span
 Matrix<double> withHistory(const Matrix<double>& channels, std::span<const HistoryTap> taps,
                            std::span<const std::size_t> restarts);
 
-/// For a user: "none", or "averages over 2 and 8 samples; delays of 12 samples".
+/// For a user: "none", or "averages over 2, 8 samples; delays of 12 samples".
 std::string describeHistory(std::span<const HistoryTap> taps);
 
 }  // namespace softsensor

@@ -47,7 +47,7 @@ Result<fs::path> findFile(const fs::path& folder, std::string_view part, std::st
                       "does. For a table, name the file itself.");
     }
     std::ranges::sort(found);
-    if (found.size() > 1 && (found.size() > 2 || found[1].extension() != ".gz")) {
+    if (found.size() > 1 && (found.size() > 2 || found[1] != fs::path(found[0]).concat(".gz"))) {
         return failAt({folder}, fmt::format("several files here are named {}", wanted),
                       "Keep one set of images in a folder.");
     }

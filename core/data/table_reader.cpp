@@ -58,10 +58,14 @@ bool isSummary(std::string_view firstCell) {
     return mayBeOne && std::ranges::count(kWords, matchingKey(firstCell.substr(0, firstCell.find(':')))) > 0;
 }
 
-/// A comment, a footer or a repeated header.
+bool isText(std::string_view cell, const ReadOptions& options) {
+    return !isNumberInEitherStyle(cell) && !parseTimestamp(cell) && !meansMissing(cell, options.missingValues);
+}
+
+/// A comment, a lone line of text or a repeated header.
 bool isRemark(const RecordView& record, const Preamble& preamble, const ReadOptions& options) {
     const std::string_view first = record.cells.front();
-    if (first.starts_with("# ") || first == "#" || isSummary(first)) {
+    if (first.starts_with("# ") || first == "#") {
         return true;
     }
     for (const auto* const repeated : {&preamble.header, &preamble.units}) {
@@ -69,8 +73,7 @@ bool isRemark(const RecordView& record, const Preamble& preamble, const ReadOpti
             return true;
         }
     }
-    return record.cells.size() == 1 && preamble.width > 1 && !isNumberInEitherStyle(first) && !parseTimestamp(first) &&
-           !meansMissing(first, options.missingValues);
+    return record.cells.size() == 1 && preamble.width > 1 && isText(first, options);
 }
 
 Result<void> checkRow(const RecordView& record, const Preamble& preamble, const Table& table) {
@@ -89,27 +92,76 @@ Result<void> checkRow(const RecordView& record, const Preamble& preamble, const 
     return {};
 }
 
+/// Sorts records into rows and remarks. "Average" may start a footer, or be a grade in a column of text, so such
+/// records wait for the next one.
+class RowReader {
+public:
+    RowReader(const Preamble& preamble, std::span<ColumnBuilder> builders, Table& table)
+        : preamble_(preamble), table_(table), feeder_(builders), remarks_(preamble.skippedLines) {}
+
+    Result<void> take(const RecordView& record) {
+        if (record.hasOpenQuote) {
+            return failAt({table_.file, record.line}, "a quote opens here and is never closed", "Close or remove it.");
+        }
+        const std::string_view first = record.cells.front();
+        if (isRemark(record, preamble_, table_.readAs)) {
+            remarks_.push_back(static_cast<std::uint32_t>(record.line));
+            return settleSummaries(/*areRows=*/false);
+        }
+        if (isSummary(first) && !labels_.contains(first)) {
+            summaries_.push_back({record.line, {record.cells.begin(), record.cells.end()}});
+            return {};
+        }
+        if (!summaries_.empty()) {
+            TRY(settleSummaries(isText(first, table_.readAs)));
+        }
+        return add(record);
+    }
+
+    void finish() {
+        static_cast<void>(settleSummaries(/*areRows=*/false));
+        feeder_.finish();
+        std::ranges::sort(remarks_);
+        if (!remarks_.empty()) {
+            table_.notes.push_back(fmt::format("Skipped as titles or remarks: {}.", describeLines(remarks_)));
+        }
+    }
+
+private:
+    Result<void> add(const RecordView& record) {
+        TRY(checkRow(record, preamble_, table_));
+        table_.lines.push_back(static_cast<std::uint32_t>(record.line));
+        feeder_.add(record.cells, record.line);
+        return {};
+    }
+
+    Result<void> settleSummaries(bool areRows) {
+        for (const Record& summary : std::exchange(summaries_, {})) {
+            if (areRows) {
+                labels_.insert(summary.cells.front());
+                TRY(add({summary.line, std::vector<std::string_view>(summary.cells.begin(), summary.cells.end())}));
+            } else {
+                remarks_.push_back(static_cast<std::uint32_t>(summary.line));
+            }
+        }
+        return {};
+    }
+
+    const Preamble& preamble_;
+    Table& table_;
+    ColumnFeeder feeder_;
+    std::vector<std::uint32_t> remarks_;
+    std::vector<Record> summaries_;
+    std::set<std::string, std::less<>> labels_;  // Summaries' words that have turned out to be data.
+};
+
 Result<void> readRows(std::string_view text, const Preamble& preamble, std::span<ColumnBuilder> builders,
                       Table& table) {
     Result<void> outcome;
-    std::vector<std::uint32_t> remarks = preamble.skippedLines;
-    ColumnFeeder feeder(builders);
-    forEachRecord(text, *table.readAs.delimiter, preamble.firstDataLine - 1, [&](const RecordView& record) {
-        if (record.hasOpenQuote) {
-            outcome =
-                failAt({table.file, record.line}, "a quote opens here and is never closed", "Close or remove it.");
-        } else if (isRemark(record, preamble, table.readAs)) {
-            remarks.push_back(static_cast<std::uint32_t>(record.line));
-        } else if (outcome = checkRow(record, preamble, table); outcome) {
-            table.lines.push_back(static_cast<std::uint32_t>(record.line));
-            feeder.add(record.cells, record.line);
-        }
-        return outcome.has_value();
-    });
-    feeder.finish();
-    if (!remarks.empty()) {
-        table.notes.push_back(fmt::format("Skipped as titles or remarks: {}.", describeLines(remarks)));
-    }
+    RowReader reader(preamble, builders, table);
+    forEachRecord(text, *table.readAs.delimiter, preamble.firstDataLine - 1,
+                  [&](const RecordView& record) { return (outcome = reader.take(record)).has_value(); });
+    reader.finish();
     return outcome;
 }
 

@@ -16,32 +16,6 @@ bool isTimeOfDay(const Column& column) {
            std::ranges::none_of(column.values, [](double time) { return time > kDaySeconds; });
 }
 
-/// One time per row, from the first column with dates, the first with times of day, or both.
-std::vector<double> timesOf(const Table& table) {
-    const Column* dates = nullptr;
-    const Column* clock = nullptr;
-    for (const Column& column : table.columns) {
-        if (column.kind == ColumnKind::Time) {
-            const Column*& slot = isTimeOfDay(column) ? clock : dates;
-            slot = slot != nullptr ? slot : &column;
-        }
-    }
-    if (clock == nullptr) {
-        return dates != nullptr ? dates->values : std::vector<double>();
-    }
-    std::vector<double> times = clock->values;
-    double midnight = 0;
-    for (std::size_t row = 0; row < times.size(); ++row) {
-        if (dates != nullptr) {
-            midnight = kDaySeconds * std::floor(dates->values[row] / kDaySeconds);
-        } else if (row > 0 && clock->values[row] < clock->values[row - 1] - kDaySeconds / 2) {
-            midnight += kDaySeconds;
-        }
-        times[row] += midnight;
-    }
-    return times;
-}
-
 std::optional<double> medianStep(std::span<const double> times) {
     std::vector<double> steps;
     for (std::size_t row = 1; row < times.size(); ++row) {
@@ -57,7 +31,68 @@ std::optional<double> medianStep(std::span<const double> times) {
     return *middle;
 }
 
+/// An empty cell gets the time before it, or at the start the first one, so that it hides no step.
+std::vector<double> withoutBlanks(std::vector<double> times) {
+    const auto first = std::ranges::find_if_not(times, [](double time) { return std::isnan(time); });
+    double known = first != times.end() ? *first : 0;
+    for (double& time : times) {
+        known = time = std::isnan(time) ? known : time;
+    }
+    return times;
+}
+
+/// A step of over half a day against the way that the clock runs has passed midnight.
+std::vector<double> acrossMidnights(std::vector<double> clock) {
+    const auto [rises, falls] = countSteps(clock);
+    const double way = falls > rises ? -1 : 1;
+    double midnight = 0;
+    double before = clock.front();
+    for (double& time : clock) {
+        midnight += way * (time - std::exchange(before, time)) < -kDaySeconds / 2 ? way * kDaySeconds : 0;
+        time += midnight;
+    }
+    return clock;
+}
+
+/// One time per row, from the finest column with dates, the first with times of day, or both.
+std::vector<double> timesOf(const Table& table) {
+    std::vector<double> dates;
+    std::vector<double> clock;
+    const auto movesOf = [](std::span<const double> times) {
+        const auto [rises, falls] = countSteps(times);
+        return rises + falls;
+    };
+    for (const Column& column : table.columns) {
+        if (column.kind != ColumnKind::Time) {
+            continue;
+        }
+        if (isTimeOfDay(column)) {
+            clock = clock.empty() ? withoutBlanks(column.values) : clock;
+        } else if (dates.empty() || movesOf(column.values) > 2 * movesOf(dates)) {
+            dates = withoutBlanks(column.values);
+        }
+    }
+    if (clock.empty() || dates.empty()) {
+        return clock.empty() ? dates : acrossMidnights(clock);
+    }
+    for (std::size_t row = 0; row < clock.size(); ++row) {
+        clock[row] += kDaySeconds * std::floor(dates[row] / kDaySeconds);
+    }
+    return clock;
+}
+
 }  // namespace
+
+StepCounts countSteps(std::span<const double> times) {
+    StepCounts steps;
+    double known = std::numeric_limits<double>::quiet_NaN();
+    for (const double time : times) {
+        steps.rises += time > known ? 1 : 0;
+        steps.falls += time < known ? 1 : 0;
+        known = std::isnan(time) ? known : time;
+    }
+    return steps;
+}
 
 Timeline examineTimeline(const Table& table, std::vector<std::size_t>& rows) {
     std::vector<double> times = timesOf(table);

@@ -12,6 +12,14 @@ struct Timeline {
     std::vector<std::size_t> backsteps;  // Those that come before it.
 };
 
+struct StepCounts {
+    std::size_t rises = 0;
+    std::size_t falls = 0;
+};
+
+/// From each known time to the next.
+StepCounts countSteps(std::span<const double> times);
+
 /// `rows` are those in use, and are turned round if the newest comes first.
 /// Without a time column, the table's rows count as one period apart.
 Timeline examineTimeline(const Table& table, std::vector<std::size_t>& rows);

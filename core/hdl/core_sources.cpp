@@ -202,7 +202,8 @@ void addEngine(const Datapath& datapath, const CircuitPlan& plan, SourceList& so
     sources.files.push_back(romSource(
         datapath,
         {.name = "neuron_rom",
-         .description = "A word for each beat: its layer, whether it ends a pass, and each (bias, multiplier, shift).",
+         .description =
+             "A word for each beat: its layer, whether it ends a pass, and each (bias, multiplier, index into SHIFTS).",
          .wordType = "beat_t",
          .words = plan.schedule.totalBeats(),
          .storage = plan.neuronStorage,

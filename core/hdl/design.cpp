@@ -39,20 +39,6 @@ Result<std::vector<VhdlFile>> topSources(const Design& design) {
     return sources;
 }
 
-/// `format` takes the port and the pin.
-std::string pinLines(const Design& design, const char* format) {
-    Board::Pins pins = design.board.pins;
-    pins.insert(design.board.ledPins.begin(), design.board.ledPins.end());
-    if (design.readsFlash()) {
-        pins.insert(design.board.flashPins.begin(), design.board.flashPins.end());
-    }
-    std::string lines;
-    for (const auto& [port, pin] : pins) {
-        lines += fmt::format(fmt::runtime(format), port, pin);
-    }
-    return lines;
-}
-
 /// The constraints, and a script for the vendor's own tool.
 FileSet buildFiles(const Design& design) {
     const bool hasPins = design.board.host == HostInterface::Spi;
@@ -63,13 +49,13 @@ FileSet buildFiles(const Design& design) {
                           {"part", design.device.part},
                           {"sources", fmt::join(design.sources, "\n  ")}};
     if (design.device.family == Family::Xilinx7) {
-        values.emplace(
-            "pins", pinLines(design, "set_property -dict {{PACKAGE_PIN {1} IOSTANDARD LVCMOS33}} [get_ports {0}]\n"));
+        values.emplace("pins",
+                       design.pinLines("set_property -dict {{PACKAGE_PIN {1} IOSTANDARD LVCMOS33}} [get_ports {0}]\n"));
         return {{"constraints/soft_sensor.xdc", renderTemplate("vendor/soft_sensor.xdc", values)},
                 {"vivado.tcl", renderTemplate("vendor/vivado.tcl", values)}};
     }
-    values.emplace("pins", pinLines(design, "ldc_set_location -site {{{1}}} [get_ports {0}]\n"));
-    values.emplace("pcfPins", pinLines(design, "set_io {0} {1}\n"));
+    values.emplace("pins", design.pinLines("ldc_set_location -site {{{1}}} [get_ports {0}]\n"));
+    values.emplace("pcfPins", design.pinLines("set_io {0} {1}\n"));
     return {{kPinFile, renderTemplate("vendor/soft_sensor.pcf", values)},
             {"constraints/soft_sensor.pdc", renderTemplate("vendor/soft_sensor.pdc", values)},
             {"radiant.tcl", renderTemplate("vendor/radiant.tcl", values)}};
@@ -77,13 +63,27 @@ FileSet buildFiles(const Design& design) {
 
 }  // namespace
 
+std::string Design::pinLines(const char* format) const {
+    Board::Pins pins = board.pins;
+    pins.insert(board.ledPins.begin(), board.ledPins.end());
+    if (readsFlash()) {
+        pins.insert(board.flashPins.begin(), board.flashPins.end());
+    }
+    std::string lines;
+    for (const auto& [port, pin] : pins) {
+        lines += fmt::format(fmt::runtime(format), port, pin);
+    }
+    return lines;
+}
+
 Result<Design> planDesign(const QuantizedNetwork& network, const Device& device, const CircuitOptions& options) {
     const Board board = TRY(findBoard(options.board.value_or(device.defaultBoard)));
     Design design{.device = device, .options = options, .board = board, .network = network};
     if (!design.board.suits(device)) {
         return failUsage(fmt::format("the board {} carries the device {}, not {}", design.board.id,
                                      design.board.deviceId, device.id),
-                         "Choose that device, or another board.");
+                         options.board ? "Choose that device, or another board."
+                                       : "Set default_board in the device's file, such as to axi-stream.");
     }
     design.device.clockMhz = options.clockMhz.value_or(design.board.clockMhz.value_or(device.clockMhz));
     design.datapath = TRY(lowerNetwork(network));
@@ -97,6 +97,9 @@ Result<Design> generateDesign(const QuantizedNetwork& network, const Recording& 
     Design design = TRY(planDesign(network, device, options));
     const std::vector<VhdlFile> top = TRY(topSources(design));
     std::vector<VhdlFile> sources = coreSources(design.datapath, design.plan, title);
+    for (const VhdlFile& source : sources) {
+        design.files["sources.txt"] += source.path + "\n";
+    }
     sources.insert(sources.end(), top.begin(), top.end());
     for (VhdlFile& source : sources) {
         design.sources.push_back(source.path);

@@ -30,6 +30,8 @@ struct Design {
     /// With open tools.
     bool makesBitstream() const { return device.family == Family::Ice40 && board.host == HostInterface::Spi; }
     bool readsFlash() const { return plan.loadsWeights() && !board.flashPins.empty(); }
+    /// A line for each pin in use. `format` takes the port and the pin.
+    std::string pinLines(const char* format) const;
 };
 
 /// All of a design but its files and sources. It is quick enough to call as the user types.

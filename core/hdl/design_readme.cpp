@@ -54,6 +54,14 @@ std::string outputTable(const QuantizedNetwork& network) {
     return table;
 }
 
+std::string rangeTable(const QuantizedNetwork& network) {
+    std::string table;
+    for (const InputColumn& column : network.inputStage.columns) {
+        table += fmt::format("| {} | {:g} | {:g} |\n", asMarkdown(column.name), column.lowest, column.highest);
+    }
+    return table;
+}
+
 }  // namespace
 
 std::string designReadme(const Design& design, const std::string& title) {
@@ -68,38 +76,45 @@ std::string designReadme(const Design& design, const std::string& title) {
     const RegisterMap registers = mapRegisters(datapath).value_or(RegisterMap{});
     const std::int64_t cycles = design.plan.schedule.cycles;
     return renderTemplate(
-        "README.md",
-        {{"title", asMarkdown(title)},
-         {"shape", shape},
-         {"history", describeHistory(network.history)},
-         {"architecture", nameOf(design.plan.architecture)},
-         {"lanes", design.plan.isUnrolled()
-                       ? std::string("shifts and additions, which takes a sample on every clock edge")
-                       : fmt::format("{} {}lanes", design.plan.lanes, design.plan.encoding ? "shift-add " : "")},
-         {"images", datapath.readsImages()},
-         {"softmax", network.softmax},
-         {"device", design.device.name},
-         {"board", asMarkdown(design.board.name)},
-         {"ice40", design.device.family == Family::Ice40},
-         {"clockMhz", design.device.clockMhz},
-         {"cycles", cycles},
-         {"latencyUs", fmt::format("{:.2f}", static_cast<double>(cycles) / design.device.clockMhz)},
-
-         {"inputWidth", datapath.wordInputs() * datapath.inputCodes.bits},
-         {"outputWidth", datapath.outputs * datapath.outputCodes.bits},
-         {"inputCodes", describeCodes(datapath.inputCodes)},
-         {"outputCodes", describeCodes(datapath.outputCodes)},
-         {"inputs", inputTable(network)},
-         {"outputs", outputTable(network)},
-         {"spi", design.board.host == HostInterface::Spi},
-         {"maxSpiMhz", design.device.clockMhz / 8},
-         {"bytesPerInput", registers.bytesPerInput},
-         {"bytesPerOutput", registers.bytesPerOutput},
-         {"runAddress", fmt::format("{:04X}", registers.runAddress)},
-         {"linkUs", 8 * registers.bytesPerInference},
-         {"loadsWeights", design.plan.loadsWeights()},
-         {"usesFlash", design.readsFlash()},
-         {"flashAddress", fmt::format("{:X}", kFlashWeightAddress)}});
+        "README.md", {{"title", asMarkdown(title)},
+                      {"shape", shape},
+                      {"history", describeHistory(network.history)},
+                      {"architecture", nameOf(design.plan.architecture)},
+                      {"lanes", design.plan.isUnrolled() ? std::string("shifts and additions")
+                                                         : fmt::format("{} {}lanes", design.plan.lanes,
+                                                                       design.plan.encoding ? "shift-add " : "")},
+                      {"images", datapath.readsImages()},
+                      {"softmax", network.softmax},
+                      {"device", design.device.name},
+                      {"board", asMarkdown(design.board.name)},
+                      {"ice40", design.device.family == Family::Ice40},
+                      {"clockMhz", design.device.clockMhz},
+                      {"cycles", cycles},
+                      {"latencyUs", fmt::format("{:.2f}", static_cast<double>(cycles) / design.device.clockMhz)},
+                      {"pipelined", design.plan.isUnrolled()},
+                      {"hasHistory", !network.history.empty()},
+                      {"luts", std::lround(design.plan.footprint.luts)},
+                      {"dsps", design.plan.footprint.dsps},
+                      {"ramBlocks", design.plan.footprint.ramBlocks},
+                      {"hasRanges", network.inputStage.columns.size() <= kMostListedAlike},
+                      {"ranges", rangeTable(network)},
+                      {"inputWidth", datapath.wordInputs() * datapath.inputCodes.bits},
+                      {"outputWidth", datapath.outputs * datapath.outputCodes.bits},
+                      {"inputCodes", describeCodes(datapath.inputCodes)},
+                      {"outputCodes", describeCodes(datapath.outputCodes)},
+                      {"inputs", inputTable(network)},
+                      {"outputs", outputTable(network)},
+                      {"spi", design.board.host == HostInterface::Spi},
+                      {"maxSpiMhz", design.device.clockMhz / 8},
+                      {"bytesPerInput", registers.bytesPerInput},
+                      {"bytesPerOutput", registers.bytesPerOutput},
+                      {"runAddress", fmt::format("{:04X}", registers.runAddress)},
+                      {"spiMhz", usualSpiMhz(design.device.clockMhz)},
+                      {"linkUs", std::lround(8 * registers.bytesPerInference / usualSpiMhz(design.device.clockMhz))},
+                      {"pins", design.pinLines("| `{}` | {} |\n")},
+                      {"loadsWeights", design.plan.loadsWeights()},
+                      {"usesFlash", design.readsFlash()},
+                      {"flashAddress", fmt::format("{:X}", kFlashWeightAddress)}});
 }
 
 }  // namespace softsensor

@@ -1,6 +1,6 @@
 #include "hdl/footprint.h"
 
-#include <numeric>
+#include <algorithm>
 
 #include "hdl/memory_contents.h"
 
@@ -9,10 +9,29 @@ namespace {
 
 // The LUTs for one of each Part, fitted to what `softsensor-circuit-bench cost` prints. The iCE40's are logic cells,
 // of which a flip-flop without a LUT takes one too.
-constexpr PartSizes kIce40Luts{127, 98,   12,  420, 3,   1.5,  3.4, 3,    2.05, 1.09, 0.96, 0,   3.3,
-                               5.6, 0.58, 1.9, 330, 0.9, 0.22, 1.8, 0.85, 0.77, 1.35, 0.97, 0.45};
-constexpr PartSizes kXilinxLuts{90,  60,  12, 300, 0.53, 0.5,   3,   3.5, 2.75, 1.4, 1.05, 1.1, 2.7,
-                                3.6, 0.6, 2,  330, 0.77, 0.033, 1.6, 0.4, 0.74, 1,   1,    0};
+struct PartLuts {
+    Part part;
+    double ice40;
+    double xilinx;
+};
+
+constexpr std::array<PartLuts, PartSizes().size()> kPartLuts{{
+    {Part::Link, 127, 90},           {Part::Engine, 98, 60},
+    {Part::Layers, 12, 12},          {Part::Scanner, 420, 300},
+    {Part::Inputs, 3, 0.53},         {Part::Outputs, 1.5, 0.5},
+    {Part::Averages, 3.4, 3},        {Part::Delays, 3, 3.5},
+    {Part::Sums, 2.05, 2.75},        {Part::LogicProducts, 1.09, 1.4},
+    {Part::ShiftAdds, 0.96, 1.05},   {Part::Pairs, 0, 1.1},
+    {Part::Requantisers, 3.3, 2.7},  {Part::Codes, 5.6, 3.6},
+    {Part::Shifts, 0.58, 0.6},       {Part::NarrowProducts, 1.9, 2},
+    {Part::Loader, 330, 330},        {Part::RomColumns, 0.9, 0.77},
+    {Part::RomChanges, 0.22, 0.033}, {Part::LogicRam, 1.8, 1.6},
+    {Part::BlockSelects, 0.85, 0.4}, {Part::Additions, 0.77, 0.74},
+    {Part::Subtractions, 1.35, 1},   {Part::Limits, 0.97, 1},
+    {Part::Holds, 0.45, 0},
+}};
+static_assert(std::ranges::adjacent_find(kPartLuts, std::greater_equal(), &PartLuts::part) == kPartLuts.end(),
+              "one row for each part, in order");
 
 /// Adds up the parts and the blocks of one circuit.
 class Tally {
@@ -31,8 +50,12 @@ public:
     }
 
     double luts() const {
-        const PartSizes& each = family_ == Family::Ice40 ? kIce40Luts : kXilinxLuts;
-        return std::inner_product(sizes.begin(), sizes.end(), each.begin(), 0.0);
+        double sum = 0;
+        for (const PartLuts& each : kPartLuts) {
+            sum +=
+                sizes.at(static_cast<std::size_t>(each.part)) * (family_ == Family::Ice40 ? each.ice40 : each.xilinx);
+        }
+        return sum;
     }
 
     PartSizes sizes{};

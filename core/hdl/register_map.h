@@ -7,6 +7,11 @@ namespace softsensor {
 /// Where the weights lie in the flash: past the largest iCE40 UltraPlus bitstream, at the start of a 64 KiB block.
 inline constexpr int kFlashWeightAddress = 0x20000;
 
+/// The clock of the SPI link for which times are given. It may be an eighth of the circuit's at most.
+inline double usualSpiMhz(double clockMhz) {
+    return std::min(1.0, clockMhz / 8);
+}
+
 /// The SPI registers that depend on the network. hdl_templates/board/spi_top.vhd has the fixed ones.
 struct RegisterMap {
     int bytesPerInput = 0;

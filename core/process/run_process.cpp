@@ -183,7 +183,7 @@ Result<ProcessResult> runProcess(const Command& command, const JobContext& job) 
         }
         if (std::chrono::steady_clock::now() > deadline) {
             return fail(fmt::format("{} was stopped at its time limit of {} s", name, command.timeLimit.count()),
-                        "Try a smaller design, or fewer lanes.");
+                        "Try again, or give it less to do, such as a smaller model or fewer lanes.");
         }
     }
     return cancelled();

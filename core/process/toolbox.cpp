@@ -1,5 +1,6 @@
 #include "process/toolbox.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <sstream>
 
@@ -11,6 +12,8 @@
 namespace softsensor {
 namespace fs = std::filesystem;
 namespace {
+
+constexpr std::array kOptionalTools{Tool::Vivado, Tool::Radiant, Tool::OpenFpgaLoader, Tool::Sbatch};
 
 struct ToolFacts {
     const char* purpose;
@@ -135,9 +138,10 @@ std::vector<ToolStatus> Toolbox::survey() const {
         const auto tool = static_cast<Tool>(index);
         const ToolFacts facts = factsOf(tool);
         ToolStatus status{.tool = tool, .purpose = facts.purpose, .howToGet = facts.howToGet};
-        if (const Result<std::string> text = version(tool)) {
-            status.path = find(tool).value_or(fs::path());
-            status.version = *text;
+        status.isOptional = std::ranges::count(kOptionalTools, tool) > 0;
+        if (const Result<fs::path> path = find(tool)) {
+            status.path = *path;
+            status.version = version(tool).value_or("it fails to give its version");
         }
         statuses.push_back(std::move(status));
     }

@@ -55,9 +55,7 @@ struct ToolStatus {
     std::string howToGet;
     std::optional<std::filesystem::path> path;  // Nothing if it is missing.
     std::string version;
-
-    /// Whether most users never need it.
-    bool isOptional() const { return purpose.starts_with("is optional"); }
+    bool isOptional = false;  // Most users never need it.
 };
 
 /// Finds the programs that we run: where the user's settings say, else beside our executable, else on PATH.

@@ -79,6 +79,12 @@ Failure Database::lastError() const {
         case SQLITE_READONLY:
             return failAt({path_}, fmt::format("the project cannot be written ({})", detail),
                           "Check the free space and the permissions. What it held before is intact.");
+        case SQLITE_NOMEM:
+        case SQLITE_TOOBIG:
+            return failAt({path_}, fmt::format("a record is too large ({})", detail),
+                          "Use less data or a smaller model. The project is intact.");
+        case SQLITE_CONSTRAINT:
+            return failAt({path_}, "the data set or the model has been removed meanwhile", "Open the project again.");
         default:
             return damaged(detail);
     }
@@ -139,14 +145,12 @@ Result<void> Database::transaction(Access access, const std::function<Result<voi
         return work();
     }
     TRY(runScript(access == Access::Write ? "BEGIN IMMEDIATE" : "BEGIN"));
-    Result<void> outcome = work();
-    if (outcome) {
-        outcome = runScript("COMMIT");
-    }
-    if (!outcome) {
-        sqlite3_exec(connection_, "ROLLBACK", nullptr, nullptr, nullptr);
-    }
-    return outcome;
+    // Also after an exception, or all later changes would join this transaction and be lost. After a commit it does
+    // nothing.
+    const auto rollBack = [](sqlite3* connection) { sqlite3_exec(connection, "ROLLBACK", nullptr, nullptr, nullptr); };
+    const std::unique_ptr<sqlite3, decltype(rollBack)> guard(connection_, rollBack);
+    TRY(work());
+    return runScript("COMMIT");
 }
 
 }  // namespace softsensor

@@ -37,8 +37,8 @@ public:
     Result<std::string> setting(const std::string& name) const;
     Result<void> storeSetting(const std::string& name, const std::string& text);
 
-    /// If the project has the same data under that name, returns that data set. If it has other data under that
-    /// name, the new name gets a number.
+    /// If the project has the same data under that name, returns that data set, now with this `info`. If it has other
+    /// data under that name, the new name gets a number.
     Result<DatasetId> addDataset(DatasetInfo info, const Dataset& dataset);
     Result<Dataset> loadDataset(DatasetId id) const;
     /// With its models and their builds.
@@ -73,6 +73,9 @@ private:
     Result<std::vector<BuildRecord>> readBuilds() const;
 
     std::unique_ptr<Database> database_;
+    /// The models as last read, for use inside a transaction. A model only ever gains folds, and its id is never
+    /// reused.
+    mutable ProjectContents decoded_;
 };
 
 }  // namespace softsensor

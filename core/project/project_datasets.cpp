@@ -50,6 +50,8 @@ Result<DatasetId> insertDataset(Database& database, DatasetInfo info, const Arra
     for (int number = 2; TRY(database.integer("SELECT id FROM datasets WHERE name = ?", {info.name})); ++number) {
         if (const auto same =
                 TRY(database.integer("SELECT id FROM datasets WHERE name = ? AND hash = ?", {info.name, hash}))) {
+            // The units or the codes for missing values may have been corrected.
+            TRY(database.run("UPDATE datasets SET info = ? WHERE id = ?", {Blob{encodeDatasetInfo(info)}, *same}));
             return *same;
         }
         info.name = fmt::format("{} ({})", wanted, number);

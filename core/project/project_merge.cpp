@@ -98,8 +98,10 @@ Result<MergeOutcome> Project::merge(std::span<const Project> others) {
         for (const auto& [model, donor] : models) {
             TRY(mergeModel(*database_, donors[donor], *model, outcome));
         }
-        TRY(contents());  // Never commit what could not be read again.
-        return {};
+        // Never commit what could not be read again. If this is undone, its ids will mean other models.
+        const Result<ProjectContents> merged = contents();
+        decoded_ = {};
+        return merged ? Result<void>() : Failure(merged.error());
     };
     TRY(database_->transaction(Database::Access::Write, mergeAll));
     std::ranges::sort(outcome.models);

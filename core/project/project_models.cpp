@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/parallel.h"
 #include "base/sha256.h"
 #include "project/database.h"
 #include "project/model_rows.h"
@@ -10,6 +11,8 @@
 namespace softsensor {
 namespace {
 
+constexpr std::size_t kModelsPerBatch = 256;
+
 Result<std::string> runColumn(Database& database, std::string_view column, ModelId model, int fold) {
     auto bytes = TRY(database.bytes(
         fmt::format("SELECT {} FROM models JOIN runs USING (dataset, key) WHERE id = ? AND fold = ?", column),
@@ -19,6 +22,36 @@ Result<std::string> runColumn(Database& database, std::string_view column, Model
                       "Train it first.");
     }
     return *std::move(bytes);
+}
+
+struct StoredModel {
+    std::size_t place = 0;  // In the list of all.
+    std::string spec;
+};
+
+Result<void> decodeModels(Database& database, std::span<const StoredModel> stored, std::vector<ModelRecord>& models) {
+    std::vector<std::vector<std::string>> summaries;
+    for (const StoredModel& each : stored) {
+        const auto add = [&list = summaries.emplace_back()](const SqlRow& row) -> Result<void> {
+            list.emplace_back(row.bytes(0));
+            return {};
+        };
+        TRY(database.run(
+            "SELECT summary FROM models JOIN runs USING (dataset, key) WHERE id = ? AND fold < folds ORDER BY fold",
+            {models[each.place].id}, add));
+    }
+    const auto decode = [&](std::size_t index) -> Result<void> {
+        ModelRecord& model = models[stored[index].place];
+        model.spec = TRY(specFromYaml(stored[index].spec));
+        for (const std::string& summary : summaries[index]) {
+            model.folds.push_back(TRY(decodeFoldSummary(summary)));
+        }
+        return {};
+    };
+    return forEachInParallel(stored.size(), availableCores(), decode).map_error([&](Error error) {
+        error.where = FileLine{database.path()};
+        return error;
+    });
 }
 
 }  // namespace
@@ -75,23 +108,30 @@ Result<std::vector<LossPoint>> Project::loadLossCurve(ModelId model, int fold) c
 
 Result<std::vector<ModelRecord>> Project::readModels() const {
     std::vector<ModelRecord> models;
+    std::vector<StoredModel> changed;
     const auto addRow = [&](const SqlRow& row) -> Result<void> {
-        if (models.empty() || models.back().id != row.integer(0)) {
-            ModelSpec spec = TRY(specFromYaml(row.bytes(3)));
-            models.push_back({.id = row.integer(0),
-                              .dataset = row.integer(1),
-                              .spec = std::move(spec),
-                              .foldCount = static_cast<int>(row.integer(2))});
-        }
-        if (!row.bytes(4).empty()) {
-            models.back().folds.push_back(TRY(decodeFoldSummary(row.bytes(4))));
+        const ModelRecord* const known = decoded_.model(row.integer(0));
+        if (known != nullptr && std::ssize(known->folds) == row.integer(4)) {
+            models.push_back(*known);
+        } else {
+            changed.push_back({models.size(), std::string(row.bytes(3))});
+            models.push_back(
+                {.id = row.integer(0), .dataset = row.integer(1), .foldCount = static_cast<int>(row.integer(2))});
         }
         return {};
     };
     TRY(
-        database_->run("SELECT id, m.dataset, folds, spec, summary FROM models m LEFT JOIN runs r "
-                       "ON r.dataset = m.dataset AND r.key = m.key AND fold < folds ORDER BY id, fold",
+        database_->run("SELECT id, dataset, folds, spec, (SELECT count(*) FROM runs r WHERE r.dataset = m.dataset "
+                       "AND r.key = m.key AND fold < folds) FROM models m ORDER BY id",
                        {}, addRow));
+    // In batches, so that the undecoded bytes take little memory.
+    for (std::size_t first = 0; first < changed.size(); first += kModelsPerBatch) {
+        TRY(decodeModels(*database_,
+                         std::span(changed).subspan(first, std::min(kModelsPerBatch, changed.size() - first)), models));
+    }
+    if (!changed.empty() || models.size() != decoded_.models.size()) {
+        decoded_.models = models;
+    }
     return models;
 }
 

@@ -20,6 +20,26 @@ bool admits(const std::optional<std::set<T>>& chosen, const T& value) {
     return !chosen || chosen->contains(value);
 }
 
+/// On the folds that the model has.
+Scores linearBeside(const ModelRecord& model, const DatasetInfo& info) {
+    std::vector<Scores> folds;
+    for (const FoldSummary& fold : model.folds) {
+        if (!fold.failure) {
+            folds.push_back(info.baselines.at(fold.fold).linear);
+        }
+    }
+    return folds.empty() ? info.meanBaselines(model.foldCount).linear : meanOverFolds(folds);
+}
+
+/// A classifier has no MSE to speak of.
+TableCell errorCell(const std::optional<Scores>& scores, bool isOfTest) {
+    if (scores && scores->accuracy) {
+        return {fmt::format("{:.2f} % right", isOfTest ? scores->accuracy->test : scores->accuracy->validation)};
+    }
+    return numberCell(scores ? std::optional((isOfTest ? scores->test : scores->validation).front().mse)
+                             : std::nullopt);
+}
+
 /// Data sets differ in their units, so each error is set against the linear fit's.
 BarChart relativeErrorChart(const ProjectContents& contents) {
     BarChart chart{.title = "Test error",
@@ -32,7 +52,7 @@ BarChart relativeErrorChart(const ProjectContents& contents) {
     std::set<std::pair<DatasetId, std::string>> taken;
     for (const ModelRecord& model : contents.models) {
         const DatasetInfo& info = contents.dataset(model.dataset)->info;
-        const double linear = errorOf(info.meanBaselines(model.foldCount).linear);
+        const double linear = errorOf(linearBeside(model, info));
         if (const std::optional<Scores> scores = model.scores(); scores && linear > 0) {
             const std::string kind = shapeName(model.spec) + " " + precisionName(model.spec);
             const double percent = 100 * errorOf(*scores) / linear;
@@ -81,25 +101,32 @@ TextTable sideBySideTable(const ProjectContents& contents) {
         const TableRow common{
             .cells = {{datasetTitle(info)},
                       {modelName(model)},
-                      {describeSettings(model.spec)},
-                      numberCell(scores ? std::optional(scores->validation.front().mse) : std::nullopt),
-                      numberCell(scores ? std::optional(scores->test.front().mse) : std::nullopt),
-                      numberCell(info.meanBaselines(model.foldCount).linear.test.front().mse)},
+                      {describeSettings(model.spec) + (std::ssize(model.folds) < info.foldCount()
+                                                           ? ", " + counted(std::ssize(model.folds), "fold")
+                                                           : "")},
+                      errorCell(scores, /*isOfTest=*/false),
+                      errorCell(scores, /*isOfTest=*/true),
+                      errorCell(linearBeside(model, info), /*isOfTest=*/true)},
             .id = model.id};
         const auto [first, last] = builds.equal_range(model.id);
         for (auto entry = first; entry != last; ++entry) {
             const BuildRecord& build = *entry->second;
             const bool hasLuts = build.use(Resource::Luts) && build.synthesis->resourceOrigin != Origin::Estimated;
             TableRow& row = table.rows.emplace_back(common);
+            row.cells[1].text = modelNameOf(contents, build);
             row.emphasis = build.problem() ? Emphasis::Problem : Emphasis::Normal;
-            row.cells.insert(row.cells.end(),
-                             {{build.deviceName + ", " + circuitName(build.target.options)},
-                              {buildState(build)},
-                              hasLuts ? countCell(static_cast<std::int64_t>(build.use(Resource::Luts)->used))
-                                      : numberCell(std::nullopt),
-                              costCell(build, Cost::Latency),
-                              costCell(build, Cost::Power),
-                              costCell(build, Cost::Energy)});
+            row.cells.insert(
+                row.cells.end(),
+                {{build.deviceName + ", " + circuitName(build.target.options)},
+                 {buildState(build)},
+                 hasLuts ? withOrigin(countCell(static_cast<std::int64_t>(build.use(Resource::Luts)->used)),
+                                      build.synthesis->resourceOrigin == Origin::Imported ? Origin::Imported
+                                                                                          : Origin::Synthesised,
+                                      Origin::Synthesised)
+                         : numberCell(std::nullopt),
+                 costCell(build, Cost::Latency),
+                 costCell(build, Cost::Power),
+                 costCell(build, Cost::Energy)});
         }
         if (first == last) {
             table.rows.emplace_back(common).cells.resize(table.headers.size(), numberCell(std::nullopt));

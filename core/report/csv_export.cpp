@@ -135,7 +135,7 @@ std::string tableCsv(const TextTable& table) {
     for (const TableRow& row : table.rows) {
         cells.clear();
         for (const TableCell& cell : row.cells) {
-            cells.push_back(cell.number ? fmt::format("{}", *cell.number) : csvText(cell.text));
+            cells.push_back(cell.number && !cell.isQualified ? fmt::format("{}", *cell.number) : csvText(cell.text));
         }
         text += fmt::format("{}\n", fmt::join(cells, ","));
     }

@@ -93,7 +93,9 @@ Bands bandsOf(std::string name, const Split& split, RowRole role) {
         }
         bands.ranges.back().second = left + 1;
     }
-    return bands;
+    // Rows that were dealt at random would only grey the whole chart.
+    constexpr std::size_t kMostRanges = 100;
+    return bands.ranges.size() <= kMostRanges ? bands : Bands{};
 }
 
 XyChart signalChart(const DatasetInfo& info, const Dataset& dataset, std::size_t signal, int fold) {

@@ -178,7 +178,8 @@ void addEnergyRatio(DocumentBlocks& blocks, std::vector<Twins> all, const std::s
     blocks.emplace_back(Heading{"Energy per inference"});
     blocks.emplace_back(Paragraph{sentence, true});
     const std::pair<BarChart, BarOf> ratios{
-        {.title = "Ratio", .valueLabel = fmt::format("{} over {} (times)", other, base)}, [=](const Twins& twins) {
+        {.title = "Ratio between the FPGAs", .valueLabel = fmt::format("{} over {} (times)", other, base)},
+        [=](const Twins& twins) {
             return LabelledValue{ratioOf(twins), formatNumber(ratioOf(twins), 3)};
         }};
     addBarRows(blocks, all,

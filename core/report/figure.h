@@ -135,6 +135,7 @@ using Figure = std::variant<XyChart, Heatmap, BarChart, BoxChart, ImageSheet>;
 struct TableCell {
     std::string text;
     std::optional<double> number;  // To sort by. A column with numbers is aligned right.
+    bool isQualified = false;      // Its text says what the number alone would hide, such as another origin.
 };
 
 enum class Emphasis { Normal, Best, Baseline, Problem };

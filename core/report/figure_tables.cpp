@@ -75,18 +75,20 @@ std::optional<TextTable> tableOf(const Other&) {
 
 }  // namespace
 
-std::optional<TextTable> figureTable(const Figure& figure) {
-    return std::visit([](const auto& chart) { return tableOf(chart); }, figure);
-}
-
 std::vector<TextTable> tablesOf(const DocumentBlock& block) {
     if (const auto* const table = std::get_if<TextTable>(&block)) {
         return {*table};
     }
     std::vector<TextTable> tables;
+    if (const auto* const row = std::get_if<KeyFigureRow>(&block)) {
+        TextTable& table = tables.emplace_back(TextTable{.headers = {{"Figure"}, {"Value"}, {"Detail"}}});
+        for (const KeyFigure& figure : row->figures) {
+            table.rows.push_back({{{figure.label}, {figure.value}, {figure.detail}}});
+        }
+    }
     if (const auto* const row = std::get_if<FigureRow>(&block)) {
         for (const Figure& figure : row->figures) {
-            if (std::optional<TextTable> table = figureTable(figure)) {
+            if (std::optional<TextTable> table = std::visit([](const auto& chart) { return tableOf(chart); }, figure)) {
                 tables.push_back(*std::move(table));
             }
         }

@@ -4,10 +4,7 @@
 
 namespace softsensor {
 
-/// The numbers of a heatmap, or of bars or boxes. Nothing for other figures.
-std::optional<TextTable> figureTable(const Figure& figure);
-
-/// A table itself, or those of a row of figures.
+/// A table itself, or the numbers of key figures, heatmaps, bars and boxes.
 std::vector<TextTable> tablesOf(const DocumentBlock& block);
 
 }  // namespace softsensor

@@ -119,7 +119,9 @@ std::vector<Heatmap> differencesFromFloat(const ProjectContents& models, std::si
             });
             if (bits != kFloatBits && same != reference.cells.end() && same->value.value > 0) {
                 const double percent = 100 * (cell.value.value / same->value.value - 1);
-                cell.value = {percent, fmt::format("{:+.{}f}", percent, std::abs(percent) < 9.95 ? 1 : 0)};
+                cell.value = {percent, std::abs(percent) < 0.05
+                                           ? "0"
+                                           : fmt::format("{:+.{}f}", percent, std::abs(percent) < 9.95 ? 1 : 0)};
                 map.cells.push_back(cell);
                 all.insert(percent);
             }
@@ -136,9 +138,10 @@ std::vector<Heatmap> differencesFromFloat(const ProjectContents& models, std::si
 }
 
 template <typename T>
-void addInPairs(DocumentBlocks& blocks, std::vector<T> figures) {
+void addInRows(DocumentBlocks& blocks, std::vector<T> figures) {
+    const std::size_t across = std::is_same_v<T, Heatmap> && figures.size() == 3 ? 3 : 2;
     for (std::size_t index = 0; index < figures.size(); ++index) {
-        if (index % 2 == 0) {
+        if (index % across == 0) {
             blocks.emplace_back(FigureRow{});
         }
         std::get<FigureRow>(blocks.back()).figures.emplace_back(std::move(figures[index]));
@@ -155,7 +158,7 @@ void addSignals(DocumentBlocks& blocks, const DatasetInfo& info, std::vector<XyC
             Paragraph{datasetSummary(info) +
                           (signals.size() < count ? fmt::format(" {} of its signals are shown.", signals.size()) : ""),
                       true});
-        addInPairs(blocks, std::move(signals));
+        addInRows(blocks, std::move(signals));
     }
 }
 
@@ -192,7 +195,7 @@ void addQuantisation(DocumentBlocks& blocks, const ProjectContents& contents, co
             blocks.emplace_back(Paragraph{fmt::format("{}, the test MSE changes by {} %.", differences.front().title,
                                                       differences.front().cells.front().value.text)});
         } else {
-            addInPairs(blocks, std::move(differences));
+            addInRows(blocks, std::move(differences));
         }
     }
 }

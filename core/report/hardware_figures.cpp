@@ -11,6 +11,31 @@
 namespace softsensor {
 namespace {
 
+TableCell resourceCell(const std::optional<ResourceUse>& use) {
+    if (!use) {
+        return numberCell(std::nullopt);
+    }
+    return {fmt::format("{:g} ({:.0f} %)", use->used, use->percent()), use->used};
+}
+
+TableCell fmaxCell(const BuildRecord& build) {
+    TableCell cell = numberCell(build.synthesis ? build.synthesis->fmaxMhz : std::nullopt, 3);
+    if (cell.number && build.synthesis->fmaxOrigin == Origin::Synthesised) {
+        cell.text.insert(0, "≤ ");
+        cell.isQualified = true;
+    }
+    return cell;
+}
+
+BarChart emptyCostChart(Cost cost) {
+    constexpr std::array kTitles{"Latency, simulated", "Power, estimated", "Energy per inference, estimated"};
+    constexpr std::array kUnits{"µs", "mW", "µJ"};
+    return {.title = kTitles.at(static_cast<std::size_t>(cost)),
+            .valueLabel = kUnits.at(static_cast<std::size_t>(cost))};
+}
+
+}  // namespace
+
 std::string modelNameOf(const ProjectContents& contents, const BuildRecord& build) {
     const ModelRecord& model = *contents.model(build.target.model);
     const bool hasRival = std::ranges::any_of(contents.builds, [&](const BuildRecord& other) {
@@ -19,30 +44,13 @@ std::string modelNameOf(const ProjectContents& contents, const BuildRecord& buil
     return hasRival ? fmt::format("{}, fold {}", modelName(model), build.target.fold) : modelName(model);
 }
 
-TableCell resourceCell(const std::optional<ResourceUse>& use) {
-    if (!use) {
-        return numberCell(std::nullopt);
-    }
-    return {fmt::format("{:g} ({:.0f} %)", use->used, use->percent()), use->used};
-}
-
-/// A column or a chart names the usual origin, so a figure of another origin names its own.
 TableCell withOrigin(TableCell cell, Origin origin, Origin usual) {
     if (cell.number && origin != usual) {
         cell.text += ", " + nameOf(origin);
+        cell.isQualified = true;
     }
     return cell;
 }
-
-TableCell fmaxCell(const BuildRecord& build) {
-    TableCell cell = numberCell(build.synthesis ? build.synthesis->fmaxMhz : std::nullopt, 3);
-    if (cell.number && build.synthesis->fmaxOrigin == Origin::Synthesised) {
-        cell.text.insert(0, "≤ ");
-    }
-    return cell;
-}
-
-}  // namespace
 
 std::optional<double> costOf(const BuildRecord& build, Cost cost) {
     if (!build.synthesis || !build.synthesis->fits) {
@@ -168,8 +176,8 @@ std::vector<std::string> describeBuild(const BuildRecord& build) {
                               build.synthesis->clockMhz)
                 : "The design fits by synthesis. Routing and a bitstream for this device need the vendor's tool.");
         if (const std::optional<double> overSpi = build.synthesis->latencyOverSpiUs()) {
-            sentences.push_back(fmt::format("A host on a 1 MHz SPI link waits an estimated {} µs for each result.",
-                                            formatNumber(*overSpi, 3)));
+            sentences.push_back(fmt::format("A host on a {:g} MHz SPI link waits an estimated {} µs for each result.",
+                                            usualSpiMhz(build.synthesis->clockMhz), formatNumber(*overSpi, 3)));
         }
     }
     return sentences;
@@ -204,13 +212,6 @@ BarChart resourceChart(const ProjectContents& contents, std::span<const BuildRec
     }
     chart.title = origins.empty() ? "Resources" : fmt::format("Resources, {}", fmt::join(origins, " or "));
     return chart;
-}
-
-BarChart emptyCostChart(Cost cost) {
-    constexpr std::array kTitles{"Latency, simulated", "Power, estimated", "Energy per inference, estimated"};
-    constexpr std::array kUnits{"µs", "mW", "µJ"};
-    return {.title = kTitles.at(static_cast<std::size_t>(cost)),
-            .valueLabel = kUnits.at(static_cast<std::size_t>(cost))};
 }
 
 BarChart costChart(const ProjectContents& contents, std::span<const BuildRecord> builds, Cost cost) {

@@ -12,6 +12,12 @@ inline constexpr std::array kChartedResources{Resource::Luts, Resource::Dsps, Re
 /// "parallel", with any options that the user set.
 std::string circuitName(const CircuitOptions& options);
 
+/// With the fold, if another one of that model is built too.
+std::string modelNameOf(const ProjectContents& contents, const BuildRecord& build);
+
+/// A column or a chart names the usual origin, so a figure of another origin names its own.
+TableCell withOrigin(TableCell cell, Origin origin, Origin usual);
+
 /// In a word or two: "verified", "does not fit".
 std::string buildState(const BuildRecord& build);
 
@@ -33,7 +39,6 @@ enum class Cost { Latency, Power, Energy };
 std::optional<double> costOf(const BuildRecord& build, Cost cost);
 /// It names its origin unless that is the usual one: simulated for a latency, and otherwise estimated.
 TableCell costCell(const BuildRecord& build, Cost cost);
-BarChart emptyCostChart(Cost cost);
 
 /// A category per model and architecture, and a series per device.
 BarChart costChart(const ProjectContents& contents, std::span<const BuildRecord> builds, Cost cost);

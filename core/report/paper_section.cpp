@@ -235,7 +235,7 @@ void addPaperComparison(DocumentBlocks& blocks, const ProjectContents& contents,
         "Published figures are those of Ling et al., Sensors 25(1):83, 2025, whose text gives the errors of these "
         "models as the best of 100 sessions. Paper is their recipe as it ran here, with {} a fold. Tuned is ours, "
         "which may add history and keeps wider inputs and outputs. Both are means over the folds, chosen on "
-        "validation error. The rows were {}.",
+        "validation error. The rows were split {}. Other test rows than theirs may be easier or harder.",
         counted(baselines.front()->spec.training.restarts.value_or(1), "session"), describeSplit(dataset.info))});
     blocks.emplace_back(comparison.gains());
     std::ranges::move(tables, std::back_inserter(blocks));

@@ -195,7 +195,7 @@ void addAccuracy(DocumentBlocks& blocks, const ProjectContents& contents, Report
                       "The models are ranked by validation error, and the best quantised one is in bold. A name such "
                       "as 4x10 gives the layers, of which all but three are hidden, and the neurons in each hidden "
                       "layer. RMSE, MAE and the worst error are in {}, and MSE is in the square of that.",
-                      unit.empty() ? "the target's unit" : unit),
+                      unit.empty() ? "the target's unit, which the data does not name" : unit),
             true});
         blocks.emplace_back(modelTable(contents, dataset.id, target));
         addHeatmaps(blocks, contents, dataset, target);
@@ -211,8 +211,15 @@ void addAccuracy(DocumentBlocks& blocks, const ProjectContents& contents, Report
 }
 
 void addApproximations(DocumentBlocks& blocks, const ProjectContents& contents, const DatasetRecord& dataset) {
+    std::set<ModelId> sources;
+    for (const ModelRecord& model : contents.models) {
+        if (model.spec.budget() != nullptr) {
+            sources.insert(static_cast<ModelId>(model.spec.conversion->source));
+        }
+    }
     for (const ModelRecord& source : contents.models) {
-        if (source.dataset != dataset.id || approximationsOf(contents, source.id).empty()) {
+        if (source.dataset != dataset.id || !sources.contains(source.id) ||
+            approximationsOf(contents, source.id).empty()) {
             continue;
         }
         blocks.emplace_back(Heading{"Signed-digit weights for model " + modelName(source)});

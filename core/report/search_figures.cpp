@@ -44,8 +44,11 @@ std::string valueOf(const RatedDesign& design, Measure measure, const Goal& goal
         return fmt::format("{:.2f} €", design.measured(measure, goal));
     }
     const std::string value = withUnit(formatNumber(design.measured(measure, goal), 3), wordsFor(measure, goal).unit);
-    const bool isFromTools = design.build && (measure == Measure::Latency || measure == Measure::Area);
-    return value + ", " + (!isFromTools ? "estimated" : measure == Measure::Area ? "synthesised" : "simulated");
+    const Origin latencyOrigin = design.build ? Origin::Simulated : Origin::Estimated;
+    return value + ", " +
+           nameOf(measure == Measure::Latency ? latencyOrigin
+                  : measure == Measure::Area  ? design.areaOrigin
+                                              : design.powerOrigin);
 }
 
 std::string designName(const RatedDesign& design, const ProjectContents& contents) {
@@ -169,18 +172,19 @@ std::vector<std::string> remarksOn(const Verdict& verdict, const ProjectContents
     const std::optional<double> overSpi = buildOf(*chosen, contents).synthesis->latencyOverSpiUs();
     if (overSpi && goal.rateHz && *overSpi > 1e6 / *goal.rateHz) {
         remarks.push_back(
-            fmt::format("A 1 MHz SPI link carries only an estimated {} samples a second. Use a faster one, or the "
+            fmt::format("A {:g} MHz SPI link carries only an estimated {} samples a second. Use a faster one, or the "
                         "stream interface.",
-                        formatCount(std::llround(1e6 / *overSpi))));
+                        usualSpiMhz(chosen->circuit.cost.clockMhz), formatCount(std::llround(1e6 / *overSpi))));
     }
     if (chosen->testMse > goal.limit(Measure::Error).value_or(HUGE_VAL)) {
         remarks.push_back(fmt::format("The limit holds on the validation rows. On the test rows, the MSE is {}.",
                                       formatNumber(chosen->testMse)));
     }
-    if (const std::vector<const RatedDesign*> better = verdict.challengers(); !better.empty()) {
-        remarks.push_back(
-            fmt::format("There was no time to build {}, which may be better ({}). Search again to try it.",
-                        designName(*better.front(), contents), valueOf(*better.front(), goal.minimised, goal)));
+    if (const std::vector<const RatedDesign*> better = verdict.challengers();
+        verdict.search.isFinished && !better.empty()) {
+        remarks.push_back(fmt::format("It has not built {}, which may be better ({}). Search again to try it.",
+                                      designName(*better.front(), contents),
+                                      valueOf(*better.front(), goal.minimised, goal)));
     }
     return remarks;
 }
@@ -257,20 +261,22 @@ TextTable frontTable(const Verdict& verdict, const ProjectContents& contents, Me
     for (const std::size_t index : frontAlong(verdict, axis)) {
         const RatedDesign& design = verdict.designs[index];
         const Circuit& circuit = design.circuit;
-        table.rows.push_back({.cells = {{modelName(*contents.model(circuit.target.model))},
-                                        {circuit.deviceName},
-                                        {circuitName(circuit.target.options)},
-                                        {design.build ? "synthesised" : "estimated"},
-                                        numberCell(design.validationMse),
-                                        numberCell(design.testMse),
-                                        numberCell(circuit.cost.latencyUs(), 3),
-                                        numberCell(circuit.cost.energyUj(), 3),
-                                        numberCell(circuit.measured(Measure::Power, goal), 3),
-                                        countCell(std::llround(circuit.cost.luts))},
-                              .emphasis = &design == verdict.chosen() ? Emphasis::Best
-                                          : design.meetsGoal          ? Emphasis::Normal
-                                                                      : Emphasis::Baseline,
-                              .id = circuit.target.model});
+        table.rows.push_back(
+            {.cells = {{modelName(*contents.model(circuit.target.model))},
+                       {circuit.deviceName},
+                       {circuitName(circuit.target.options)},
+                       {nameOf(design.areaOrigin)},
+                       numberCell(design.validationMse),
+                       numberCell(design.testMse),
+                       numberCell(circuit.cost.latencyUs(), 3),
+                       withOrigin(numberCell(circuit.cost.energyUj(), 3), design.powerOrigin, Origin::Estimated),
+                       withOrigin(numberCell(circuit.measured(Measure::Power, goal), 3), design.powerOrigin,
+                                  Origin::Estimated),
+                       countCell(std::llround(circuit.cost.luts))},
+             .emphasis = &design == verdict.chosen() ? Emphasis::Best
+                         : design.meetsGoal          ? Emphasis::Normal
+                                                     : Emphasis::Baseline,
+             .id = circuit.target.model});
     }
     return table;
 }

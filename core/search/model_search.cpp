@@ -392,6 +392,9 @@ Result<Exploration> searchModels(Project& project, const SearchRequest& request,
         return fail("the search needs a table of sensor readings",
                     "For images, train a model and build it on the devices that you want to compare.");
     }
+    if (!request.space.empty() && std::ranges::all_of(request.space, &ModelSpec::isFloat)) {
+        return failUsage("an FP32 model cannot become a circuit", "Search among 2 to 16 bits.");
+    }
     Dataset dataset = TRY(project.loadDataset(request.dataset));
     return ModelSearch(project, request, hooks, tools, job, std::move(contents), std::move(dataset), std::move(devices))
         .run();

@@ -45,6 +45,8 @@ std::vector<RatedDesign> rate(const Exploration& search, const ProjectContents& 
             }
             if (build.synthesis && build.synthesis->power && build.verificationAt(VerificationLevel::Rtl) != nullptr) {
                 design.build = build.id;
+                design.areaOrigin = build.synthesis->resourceOrigin;
+                design.powerOrigin = build.synthesis->powerOrigin;
                 takeFiguresOf(build, design.circuit.cost);
             }
         }
@@ -120,6 +122,26 @@ void applyLimits(Verdict& verdict, const DatasetInfo& info) {
     }
 }
 
+std::vector<std::size_t> paretoFront(const std::vector<RatedDesign>& designs, const Goal& goal, Measure axis,
+                                     const std::function<bool(const RatedDesign&)>& isEligible) {
+    std::vector<std::size_t> order;
+    for (std::size_t index = 0; index < designs.size(); ++index) {
+        if (isEligible(designs[index])) {
+            order.push_back(index);
+        }
+    }
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+        return std::pair(designs[index].measured(axis, goal), designs[index].error);
+    });
+    std::vector<std::size_t> front;
+    for (const std::size_t index : order) {
+        if (front.empty() || designs[index].error < designs[front.back()].error) {
+            front.push_back(index);
+        }
+    }
+    return front;
+}
+
 }  // namespace
 
 double errorOf(const Scores& scores, const DatasetInfo& dataset) {
@@ -140,26 +162,6 @@ std::vector<const RatedDesign*> Verdict::challengers() const {
         }
     }
     return better;
-}
-
-std::vector<std::size_t> paretoFront(const std::vector<RatedDesign>& designs, const Goal& goal, Measure axis,
-                                     const std::function<bool(const RatedDesign&)>& isEligible) {
-    std::vector<std::size_t> order;
-    for (std::size_t index = 0; index < designs.size(); ++index) {
-        if (isEligible(designs[index])) {
-            order.push_back(index);
-        }
-    }
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) {
-        return std::pair(designs[index].measured(axis, goal), designs[index].error);
-    });
-    std::vector<std::size_t> front;
-    for (const std::size_t index : order) {
-        if (front.empty() || designs[index].error < designs[front.back()].error) {
-            front.push_back(index);
-        }
-    }
-    return front;
 }
 
 std::vector<std::size_t> frontAlong(const Verdict& verdict, Measure axis) {

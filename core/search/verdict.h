@@ -13,6 +13,8 @@ struct RatedDesign {
     double testMse = 0;
     std::optional<BuildId> build;  // Set if it was simulated and synthesised without a fault.
     bool meetsGoal = false;
+    Origin areaOrigin = Origin::Estimated;
+    Origin powerOrigin = Origin::Estimated;
 
     double measured(Measure measure, const Goal& goal) const {
         return measure == Measure::Error ? error : circuit.measured(measure, goal);
@@ -41,11 +43,7 @@ struct Verdict {
 /// The validation MSE. With several targets it is their validation loss, in the first one's units.
 double errorOf(const Scores& scores, const DatasetInfo& dataset);
 
-/// Of the designs that pass `isEligible`, those that none beats in both error and `axis`, the cheapest first.
-std::vector<std::size_t> paretoFront(const std::vector<RatedDesign>& designs, const Goal& goal, Measure axis,
-                                     const std::function<bool(const RatedDesign&)>& isEligible);
-
-/// The same designs against another cost.
+/// The designs that none beats in both error and `axis`, the cheapest first.
 std::vector<std::size_t> frontAlong(const Verdict& verdict, Measure axis);
 
 Verdict judge(Exploration search, const ProjectContents& contents);

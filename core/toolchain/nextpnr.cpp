@@ -51,18 +51,20 @@ Result<std::optional<double>> placeAndRoute(const Workspace& workspace, std::vec
     workspace.announce("Placing and routing");
     const double clockMhz = workspace.design().device.clockMhz;
     RoutedDesign routed;
+    double bestMhz = 0;
     for (int seed = 1; seed <= kSeeds; ++seed) {
         routed = TRY(routeOnce(workspace, seed));
         std::ranges::find(resources, Resource::Luts, &ResourceUse::resource)->used = routed.logicCells;
         if (!routed.fmaxMhz) {
             return std::nullopt;
         }
-        if (*routed.fmaxMhz >= clockMhz || *routed.fmaxMhz * kLuckyGain < clockMhz) {
+        bestMhz = std::max(bestMhz, *routed.fmaxMhz);
+        if (bestMhz >= clockMhz || bestMhz * kLuckyGain < clockMhz) {
             break;
         }
     }
     TRY(workspace.run(Tool::Icepack, {"routed.asc", kBitstreamFile}));
-    return routed.fmaxMhz;
+    return bestMhz;
 }
 
 }  // namespace softsensor

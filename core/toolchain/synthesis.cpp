@@ -41,11 +41,7 @@ Result<void> runTools(const Workspace& workspace, Synthesis& result) {
     const Design& design = workspace.design();
     const bool routes = design.makesBitstream();
     // Asking first names a missing tool before a minute's work, not after it.
-    std::vector<Tool> needed{Tool::Ghdl, Tool::Yosys, Tool::Verilator, Tool::Compiler};
-    if (routes) {
-        needed.insert(needed.end(), {Tool::Nextpnr, Tool::Icepack});
-    }
-    for (const Tool tool : needed) {
+    for (const Tool tool : toolsFor(design)) {
         result.toolVersions.push_back(TRY(workspace.tools().version(tool)));
     }
 
@@ -91,6 +87,14 @@ Result<void> runTools(const Workspace& workspace, Synthesis& result) {
 }
 
 }  // namespace
+
+std::vector<Tool> toolsFor(const Design& design) {
+    std::vector<Tool> needed{Tool::Ghdl, Tool::Yosys, Tool::Verilator, Tool::Compiler};
+    if (design.makesBitstream()) {
+        needed.insert(needed.end(), {Tool::Nextpnr, Tool::Icepack});
+    }
+    return needed;
+}
 
 Result<Synthesis> synthesiseDesign(const Design& design, const Toolbox& tools, const JobContext& job) {
     Synthesis result{.lanes = design.plan.shape.lanesAtOnce,

@@ -7,6 +7,7 @@
 #include "base/origin.h"
 #include "cost/power.h"
 #include "cost/resources.h"
+#include "hdl/register_map.h"
 #include "toolchain/verification.h"
 
 namespace softsensor {
@@ -36,8 +37,8 @@ struct Synthesis {
 
     double latencyUs() const { return static_cast<double>(cycles) / clockMhz; }
     /// As the host sees it, with the frames that load, start, read and stop.
-    std::optional<double> latencyOverSpiUs(double spiClockMhz = 1) const {
-        return spiBytes ? std::optional(latencyUs() + 8 * *spiBytes / spiClockMhz) : std::nullopt;
+    std::optional<double> latencyOverSpiUs() const {
+        return spiBytes ? std::optional(latencyUs() + 8 * *spiBytes / usualSpiMhz(clockMhz)) : std::nullopt;
     }
     std::optional<double> energyUj() const {
         return power ? std::optional(power->totalMw() * latencyUs() / 1000) : std::nullopt;
@@ -45,6 +46,9 @@ struct Synthesis {
 };
 
 inline constexpr const char* kBitstreamFile = "soft_sensor.bin";
+
+/// Those that synthesiseDesign runs. Only the device and the board count.
+std::vector<Tool> toolsFor(const Design& design);
 
 /// A design that does not fit is a result. An error means that a tool could not be run.
 Result<Synthesis> synthesiseDesign(const Design& design, const Toolbox& tools, const JobContext& job);

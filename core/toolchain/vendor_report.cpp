@@ -173,6 +173,18 @@ bool isFor(const VendorReport& report, const Device& device) {
     return part.starts_with(name) && std::isdigit(static_cast<unsigned char>(part[name.size()])) == 0;
 }
 
+/// A later report overrules an earlier one on the same question, but never a fault that we found ourselves.
+void judge(Synthesis& synthesis, const VendorReport& report, bool passes, const std::string& fault) {
+    if (synthesis.problem && synthesis.problem->cause.starts_with("in ") &&
+        synthesis.problem->cause.ends_with(" the design " + fault)) {
+        synthesis.problem.reset();
+    }
+    if (!passes && !synthesis.problem) {
+        synthesis.problem = Error{.cause = fmt::format("in {} the design {}", report.tool, fault),
+                                  .remedy = "Use fewer lanes or bits."};
+    }
+}
+
 }  // namespace
 
 Result<VendorReport> readVendorReport(const std::string& file, std::string_view text) {
@@ -232,10 +244,11 @@ Result<void> importVendorReport(const VendorReport& report, const Device& device
         synthesis.power = PowerEstimate{*report.staticMw, *report.dynamicMw, total, total};
         synthesis.powerOrigin = Origin::Imported;
     }
-    if (!synthesis.problem && (report.timingMet == false || (!report.resources.empty() && !synthesis.fits))) {
-        synthesis.problem = Error{.cause = fmt::format("in {} the design {}", report.tool,
-                                                       report.timingMet ? "misses its clock" : "does not fit"),
-                                  .remedy = "Use fewer lanes or bits."};
+    if (!report.resources.empty()) {
+        judge(synthesis, report, synthesis.fits, "does not fit");
+    }
+    if (report.timingMet) {
+        judge(synthesis, report, *report.timingMet, "misses its clock");
     }
     if (std::ranges::find(synthesis.toolVersions, report.tool) == synthesis.toolVersions.end()) {
         synthesis.toolVersions.push_back(report.tool);

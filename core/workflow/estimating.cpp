@@ -40,15 +40,8 @@ CircuitForecast forecastOf(std::string name, const Result<Design>& design) {
     if (!design) {
         return {.name = std::move(name), .obstacle = design.error().cause};
     }
-    if (isExpectedToFit(*design)) {
-        return {std::move(name), estimateCost(*design)};
-    }
-    const std::vector<ResourceUse> resources = estimateResources(*design);
-    const ResourceUse& fullest = *std::ranges::max_element(resources, {}, &ResourceUse::percent);
-    return {.name = std::move(name),
-            .obstacle =
-                fmt::format("{}, with {:.0f} % of its {}", fullest.percent() > 100 ? "does not fit" : "may not route",
-                            fullest.percent(), nameOf(fullest.resource))};
+    const std::optional<std::string> shortage = expectedShortage(*design);
+    return {std::move(name), shortage ? std::nullopt : std::optional(estimateCost(*design)), shortage.value_or("")};
 }
 
 using Planner = std::function<Result<Design>(const Device&, const CircuitOptions&)>;
@@ -65,6 +58,16 @@ Result<Forecast> forecastWith(std::string subject, const HardwarePlan& plan, con
 }
 
 }  // namespace
+
+std::optional<std::string> expectedShortage(const Design& design) {
+    if (isExpectedToFit(design)) {
+        return std::nullopt;
+    }
+    const std::vector<ResourceUse> resources = estimateResources(design);
+    const ResourceUse& fullest = *std::ranges::max_element(resources, {}, &ResourceUse::percent);
+    return fmt::format("{}, with {:.0f} % of the {}", fullest.percent() > 100 ? "does not fit" : "may not route",
+                       fullest.percent(), nameOf(fullest.resource));
+}
 
 Result<Forecast> forecastSpec(const ProjectContents& contents, DatasetId dataset, const ModelSpec& spec,
                               const HardwarePlan& plan) {

@@ -6,6 +6,9 @@
 
 namespace softsensor {
 
+/// "does not fit, with 346 % of the LUTs". Nothing if it is expected to fit.
+std::optional<std::string> expectedShortage(const Design& design);
+
 /// Of a model that need not be trained yet. It is given the history of the data set's other models, if they have any.
 /// An FP32 model, or one for images, has no circuits here.
 Result<Forecast> forecastSpec(const ProjectContents& contents, DatasetId dataset, const ModelSpec& spec,

@@ -31,8 +31,7 @@ public:
             if (next == nullptr) {
                 break;
             }
-            const BuildTarget& target = tried_.emplace_back(next->circuit.target);
-            const BuildRequest request{{target.model, target.fold}, target.device, target.options};
+            const BuildRequest request = requestOf(tried_.emplace_back(next->circuit.target));
             const SearchClock::time_point start = SearchClock::now();
             TRY(buildModels(project_, {&request, 1}, tools, onProjectChanged, job));
             slowness_ = next->build ? slowness_ : (SearchClock::now() - start) / expectedBuildTime(next->circuit);
@@ -75,10 +74,12 @@ private:
 
 Result<Verdict> explore(Project& project, const SearchRequest& request, const Toolbox& tools,
                         const std::function<void()>& onProjectChanged, const JobContext& job) {
-    TRY(devicesOf(request.goal));
     // Asking first names a missing tool before minutes of training, not after them.
-    for (const Tool tool : {Tool::Ghdl, Tool::Yosys, Tool::Verilator, Tool::Compiler}) {
-        TRY(tools.find(tool));
+    for (const Device& device : TRY(devicesOf(request.goal))) {
+        const Board board = TRY(findBoard(request.goal.board.value_or(device.defaultBoard)));
+        for (const Tool tool : toolsFor({.device = device, .board = board})) {
+            TRY(tools.find(tool));
+        }
     }
     const SearchClock::time_point start = SearchClock::now();
     const Seconds budget(60 * request.goal.minutes);

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/sha256.h"
 #include "data/text.h"
+#include "project/project.h"
 
 namespace softsensor {
 namespace fs = std::filesystem;
@@ -45,7 +46,13 @@ std::set<std::string> untouchedFiles(const fs::path& folder, std::string_view ma
 
 Result<void> guardFile(const fs::path& file, Overwrite overwrite,
                        const std::function<bool(std::string_view)>& isEarlierExport) {
-    if (std::error_code ignored; overwrite == Overwrite::Anything || !fs::is_regular_file(file, ignored)) {
+    if (std::error_code ignored; !fs::is_regular_file(file, ignored)) {
+        return {};
+    }
+    if (file.extension() == ".ssproj" || Project::open(file)) {
+        return failUsage("the export needs a place of its own", "Give it another name than a project's.");
+    }
+    if (overwrite == Overwrite::Anything) {
         return {};
     }
     if (const std::string present = TRY(readFile(file)); present.empty() || isEarlierExport(present)) {

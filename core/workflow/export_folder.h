@@ -11,6 +11,7 @@ namespace softsensor {
 enum class Overwrite { OwnFilesOnly, Anything };
 
 /// Refuses to let an export replace a file that has other contents than an earlier export of its kind.
+/// A project is never replaced.
 Result<void> guardFile(const std::filesystem::path& file, Overwrite overwrite,
                        const std::function<bool(std::string_view contents)>& isEarlierExport);
 

@@ -9,7 +9,7 @@
 #include "base/parallel.h"
 #include "base/sha256.h"
 #include "base/version.h"
-#include "report/data_figures.h"
+#include "report/wording.h"
 #include "toolchain/vendor_flow.h"
 #include "toolchain/vendor_report.h"
 
@@ -32,18 +32,27 @@ void readAsImage(QuantizedNetwork& network, const ImageShape& image) {
     }
 }
 
+/// For the folder's README.
+QuantizedNetwork withUnits(QuantizedNetwork network, const DatasetInfo& info) {
+    for (std::size_t index = 0; index < std::min(info.inputs.size(), network.inputStage.columns.size()); ++index) {
+        network.inputStage.columns[index].name = labelOf(info.inputs[index]);
+    }
+    for (std::size_t index = 0; index < std::min(info.targets.size(), network.outputs.size()); ++index) {
+        network.outputs[index].name = labelOf(info.targets[index]);
+    }
+    return network;
+}
+
 Result<KeyedDesign> prepare(const Project& project, const BuildRequest& request) {
     const Device device = TRY(findDevice(request.device));
     const LoadedModel model = TRY(loadModel(project, request.model));
-    const QuantizedNetwork network = TRY(circuitNetwork(model, request.options));
+    const QuantizedNetwork network = withUnits(TRY(circuitNetwork(model, request.options)), model.info);
     const Dataset dataset = TRY(project.loadDataset(model.record.dataset));
-    const std::string title =
-        fmt::format("{}, fold {}, of {}", modelName(model.record), model.fold, datasetTitle(model.info));
-    KeyedDesign keyed{.design = TRY(generateDesign(network, dataset.inputs, title, device, request.options)),
+    KeyedDesign keyed{.design = TRY(generateDesign(network, dataset.inputs, model.title(), device, request.options)),
                       .target = {model.record.id, model.fold, request.device, request.options}};
     std::string hashes = programVersion() + readFile(request.device).value_or("");
     for (const auto& [name, contents] : keyed.design.files) {
-        hashes += name + sha256(contents);
+        hashes += name == "README.md" ? "" : name + sha256(contents);
     }
     keyed.key = sha256(hashes);
     return keyed;
@@ -231,7 +240,13 @@ Result<std::optional<fs::path>> exportDesign(const Project& project, const Build
     return build.hasBitstream ? std::optional(folder / kBitstreamFile) : std::nullopt;
 }
 
-std::string folderNameOf(const BuildRequest& request) {
+BuildRequest requestOf(const BuildTarget& target) {
+    return {{target.model, target.fold}, target.device, target.options};
+}
+
+std::string folderNameOf(const ProjectContents& contents, const BuildRequest& request) {
+    const std::optional<int> fold = request.model.fold;
+    const bool isUsualFold = !fold || chooseFold(contents, {request.model.model}) == *fold;
     const CircuitOptions& options = request.options;
     std::string name =
         fmt::format("model-{}-{}-{}{}{}{}{}{}", request.model.model, fs::path(request.device).stem().string(),
@@ -239,7 +254,8 @@ std::string folderNameOf(const BuildRequest& request) {
                     options.deadlineUs ? fmt::format("-{}us", *options.deadlineUs) : "",
                     options.board ? "-" + fs::path(*options.board).stem().string() : "",
                     options.multipliers ? "-" + nameOf(*options.multipliers) : "",
-                    options.clockMhz ? fmt::format("-{}mhz", *options.clockMhz) : "");
+                    options.clockMhz ? fmt::format("-{}mhz", *options.clockMhz) : "") +
+        (isUsualFold ? "" : fmt::format("-fold-{}", *fold));
     const auto isPlain = [](char letter) {
         return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
                (letter >= '0' && letter <= '9') || letter == '-';

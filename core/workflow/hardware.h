@@ -11,6 +11,8 @@ struct BuildRequest {
     CircuitOptions options;
 };
 
+BuildRequest requestOf(const BuildTarget& target);
+
 /// The network as a circuit with these options reads it. An FP32 model has none.
 Result<QuantizedNetwork> circuitNetwork(LoadedModel model, const CircuitOptions& options);
 
@@ -41,7 +43,7 @@ Result<std::vector<BuildRecord>> buildModels(Project& project, std::span<const B
 Result<std::optional<std::filesystem::path>> exportDesign(const Project& project, const BuildRequest& request,
                                                           const std::filesystem::path& folder, Overwrite overwrite);
 
-/// A safe name for a build's folder: "model-2-ice40up5k-parallel".
-std::string folderNameOf(const BuildRequest& request);
+/// A safe name for a build's folder: "model-2-ice40up5k-parallel". It has the fold unless that is the best one.
+std::string folderNameOf(const ProjectContents& contents, const BuildRequest& request);
 
 }  // namespace softsensor

@@ -7,7 +7,7 @@
 #include "firmware/board_vectors.h"
 #include "firmware/c_driver.h"
 #include "firmware/c_model.h"
-#include "report/data_figures.h"
+#include "workflow/hardware.h"
 
 namespace softsensor {
 namespace fs = std::filesystem;
@@ -20,7 +20,9 @@ Result<void> exportFirmware(const Project& project, const LoadedModel& model, co
         return exportFolder(out, cModelSources(network, title), overwrite);
     }
     const Dataset dataset = TRY(project.loadDataset(model.record.dataset));
-    const TestVectors vectors = TRY(makeVectors(network, dataset.inputs));
+    // Those of the usual circuit, which a board's log is compared with.
+    const TestVectors vectors = TRY(circuitNetwork(model, {}).and_then(
+        [&](const QuantizedNetwork& read) { return makeVectors(read, dataset.inputs); }));
     if (format == ExportFormat::Driver) {
         return exportFolder(out, TRY(cDriverSources(network, vectors, title)), overwrite);
     }
@@ -61,8 +63,8 @@ Result<void> checkExport(const LoadedModel& model, ExportFormat format) {
 Result<void> exportModel(const Project& project, const ModelChoice& choice, ExportFormat format, const fs::path& out,
                          Overwrite overwrite) {
     std::error_code ignored;
-    if (out.empty() || fs::equivalent(out, project.path(), ignored)) {
-        return failUsage("the export needs a place of its own", "Give it another name than the project's.");
+    if (out.empty()) {
+        return failUsage("the export has no name", "Give it one.");
     }
     if (fs::exists(out, ignored) && fs::is_directory(out, ignored) != isFolder(format)) {
         return failAt({out},
@@ -72,8 +74,7 @@ Result<void> exportModel(const Project& project, const ModelChoice& choice, Expo
     }
     const LoadedModel model = TRY(loadModel(project, choice));
     TRY(checkExport(model, format));
-    const std::string title =
-        fmt::format("{}, fold {}, of {}", modelName(model.record), model.fold, datasetTitle(model.info));
+    const std::string title = model.title();
     if (format != ExportFormat::Onnx && format != ExportFormat::Qonnx) {
         return exportFirmware(project, model, title, format, out, overwrite);
     }

@@ -11,6 +11,7 @@
 #include "data/table_reader.h"
 #include "data/text.h"
 #include "report/class_figures.h"
+#include "report/data_figures.h"
 #include "search/ranking.h"
 #include "train/sampling.h"
 
@@ -156,6 +157,10 @@ Result<DatasetId> findDataset(const ProjectContents& contents, const std::string
         names.push_back(inQuotes(dataset.info.name));
     }
     return fail("the project has no data set " + inQuotes(name), fmt::format("It has {}.", fmt::join(names, ", ")));
+}
+
+std::string LoadedModel::title() const {
+    return fmt::format("{}, fold {}, of {}", modelName(record), fold, datasetTitle(info));
 }
 
 Result<LoadedModel> loadModel(const Project& project, const ModelChoice& choice) {

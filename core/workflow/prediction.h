@@ -27,6 +27,9 @@ struct LoadedModel {
     ModelRecord record;
     DatasetInfo info;
     Network network;
+
+    /// "#2 4x10 8-bit, fold 3, of DS1"
+    std::string title() const;
 };
 
 Result<LoadedModel> loadModel(const Project& project, const ModelChoice& choice);

@@ -83,10 +83,8 @@ Result<Deliverables> exportEverything(const Project& project, const fs::path& fo
     Deliverables written{.pdf = folder / "report.pdf", .csv = folder / "report.csv"};
     job.onProgress({.stage = "Exporting"});
     for (const BuildRecord& build : contents.builds) {
-        const BuildRequest request{{build.target.model, build.target.fold}, build.target.device, build.target.options};
-        const bool isUsualFold = chooseFold(contents, {build.target.model}) == build.target.fold;
-        written.designFolders.push_back(
-            folder / (folderNameOf(request) + (isUsualFold ? "" : fmt::format("-fold-{}", build.target.fold))));
+        const BuildRequest request = requestOf(build.target);
+        written.designFolders.push_back(folder / folderNameOf(contents, request));
         if (const auto bitstream = TRY(exportDesign(project, request, written.designFolders.back(), overwrite))) {
             written.bitstreams.push_back(*bitstream);
         }

@@ -21,10 +21,14 @@ struct Backlog {
     std::vector<ModelId> owners;  // Of each task.
 };
 
-Result<void> checkConvolutions(const ModelSpec& spec, const DatasetInfo& info) {
+Result<void> checkSuits(const ModelSpec& spec, const DatasetInfo& info) {
     if (!spec.convolutions.empty() && !info.image) {
         return failUsage(fmt::format("convolutions need images, and {} is a table", inQuotes(info.name)),
                          "Leave them out, or choose a data set of images.");
+    }
+    if (info.image && spec.training.recipe == Recipe::Paper) {
+        return failUsage(fmt::format("the paper's recipe is for tables, and {} has images", inQuotes(info.name)),
+                         "Use the tuned recipe.");
     }
     Random random(0);
     TRY(spec.convolutions.empty() ? Parameters() : randomClassifier(spec, *info.image, 1, random));
@@ -80,7 +84,7 @@ Result<std::vector<SpecList>> specListsOf(const Project& project, const TrainReq
                 fmt::format("the split of {} has only {} folds", inQuotes(dataset.info.name), dataset.info.foldCount()),
                 "Ask for that many or fewer.");
         }
-        TRY(checkConvolutions(specs.front(), dataset.info));
+        TRY(checkSuits(specs.front(), dataset.info));
         datasets.push_back(&dataset);
     }
     if (datasets.empty()) {

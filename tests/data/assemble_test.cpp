@@ -30,6 +30,37 @@ Result<AssembledDataset> assemble(const Table& table, const ColumnRoles& roles =
     return assembleDataset({&table, 1}, roles, split);
 }
 
+TEST(Assemble, FindsTheOneBreakInAwkwardTimes) {
+    const auto clock = [](int minute) { return fmt::format("{:02}:{:02}:00", minute / 60 % 24, minute % 60); };
+    // The record has 60 rows, and breaks before the 40th in time.
+    const auto minuteOf = [](int row) { return 23 * 60 + 40 + row + (row >= 40 ? 200 : 0); };
+    const auto dated = [&](int row) {
+        return fmt::format("2024-05-0{} {}", 1 + minuteOf(row) / 1440, clock(minuteOf(row)));
+    };
+    const std::vector<std::tuple<std::string, bool, std::function<std::string(int)>>> forms{
+        {"Time (s)", false, [](int row) { return std::to_string(row % 40); }},
+        {"time", true, [&](int row) { return std::to_string(minuteOf(row)); }},
+        {"time", false, [&](int row) { return row == 0 ? "" : std::to_string(minuteOf(row)); }},
+        {"day,when", false, [&](int row) { return dated(row).substr(0, 10) + "," + dated(row); }},
+        {"when", false, [&](int row) { return row == 39 ? "" : dated(row); }},
+        {"when", true, [&](int row) { return row == 0 ? "" : dated(row); }},
+        {"when", true, [&](int row) { return clock(minuteOf(row)); }}};
+    for (const auto& form : forms) {
+        const Table table = tableOf(std::get<0>(form) + ",a,b", 60, [&](int line) {
+            const int row = std::get<1>(form) ? 59 - line : line;
+            return fmt::format("{},{},{}", std::get<2>(form)(row), row, row % 7);
+        });
+        const Dataset dataset = must(assemble(table)).dataset;
+        SCOPED_TRACE(&form - forms.data());
+        EXPECT_THAT(dataset.inputNames, ElementsAre("a"));
+        EXPECT_EQ(dataset.inputs.readings(0, 0), 0);
+        EXPECT_THAT(dataset.inputs.restarts, ElementsAre(40));
+    }
+    const Table fouling =
+        tableOf("Time since cleaning,b", 60, [](int row) { return fmt::format("{},{}", row % 40, row % 7); });
+    EXPECT_THAT(must(assemble(fouling)).dataset.inputNames, ElementsAre("Time since cleaning"));
+}
+
 TEST(Assemble, ChoosesColumnsByDefaultNameOrNumber) {
     const Dataset usual = must(assemble(plainTable())).dataset;
     EXPECT_THAT(usual.inputNames, ElementsAre("a", "Bé"));

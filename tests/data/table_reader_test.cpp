@@ -76,6 +76,8 @@ TEST(TableReader, ReadsNamesUnitsAndOtherKindsOfColumn) {
         {"p,q,r\nmmH2O,NTU,odd\n1,2,3\n", "p[mmH2O]=1 q[NTU]=2 r[odd]=3"},
         {"p,q\nodd,odd\n1,2\n", "p[odd]=1 q[odd]=2"},
         {"who,a\nx,1\ny,2\nTotal,3\n", "who=text a=1,2"},
+        {"grade,a\nGood,1\nAverage,2\nPoor,3\nAverage,4\nTotal,10\n", "grade=text a=1,2,3,4"},
+        {"b,a\n1,1\nTotal,1\n2,2\nTotal,2\n", "b=1,2 a=1,2"},
         {"when,a\n2024-03-05 10:00:00 CET,2.5\n", "when=text a=2.5"},
         {"a;b\n1.234;987\n2.345;876\n", "a=1.234,2.345 b=987,876"},
         {"a;lab\n1,5;7,5\n2,5;\n3,5;\n4,5;\n", "a=1.5,2.5,3.5,4.5 lab=7.5,nan,nan,nan"},

@@ -42,14 +42,16 @@ std::vector<TimedFeature> dataFeatures() {
                           [](TimedWindow& gui) { gui.click("import"); }},
                          PageId::Start};
              }},
-            {"plot", "rows", 100'000, 1,
+            {"plot", "rows", 100'000, 1, [](Inputs& inputs, int rows) -> FeatureUse { return {inputs.data(rows)}; }},
+            {"zoom", "rows", 100'000, 1,
              [](Inputs& inputs, int rows) -> FeatureUse {
-                 return {inputs.data(rows), {}, {showing(PageId::Data)}};
+                 return {inputs.data(rows),
+                         {},
+                         std::vector<Step>(10, [](TimedWindow& gui) { gui.turnWheel("inputPlot"); }),
+                         PageId::Data};
              }},
             {"plot predictions", "rows", 100'000, 1,
-             [](Inputs& inputs, int rows) -> FeatureUse {
-                 return {inputs.model(rows), {}, {showing(PageId::Results)}};
-             }},
+             [](Inputs& inputs, int rows) -> FeatureUse { return {inputs.model(rows)}; }},
             {"predict", "rows", 100'000, 2,
              [](Inputs& inputs, int rows) -> FeatureUse {
                  const fs::path table = inputs.table(rows);

@@ -1,8 +1,10 @@
 #include "features/window_timer.h"
 
 #include <QAbstractButton>
+#include <QCoreApplication>
 #include <QEventLoop>
 #include <QTabBar>
+#include <QWheelEvent>
 #include <ctime>
 
 namespace softsensor {
@@ -46,6 +48,12 @@ WindowTime TimedWindow::time(const std::function<void()>& act) {
 
 void TimedWindow::click(const QString& button) {
     window.findChild<QAbstractButton*>(button)->click();
+}
+
+void TimedWindow::turnWheel(const QString& chart) {
+    auto* const plot = window.findChild<QWidget*>(chart)->findChild<QWidget*>();
+    QWheelEvent turn(plot->rect().center(), {}, {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(plot, &turn);
 }
 
 void TimedWindow::showTab(const QString& tabs, int index) {

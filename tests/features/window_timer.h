@@ -17,6 +17,7 @@ public:
     /// Until the jobs have ended and the program has come to rest. An error in the window throws.
     WindowTime time(const std::function<void()>& act);
     void click(const QString& button);
+    void turnWheel(const QString& chart);
     void showTab(const QString& tabs, int index);
 
     Session session;

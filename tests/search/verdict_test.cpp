@@ -86,7 +86,7 @@ TEST_F(Designs, OnlyAVerifiedDesignWithinTheLimitsIsRecommended) {
     EXPECT_EQ(choice(), std::nullopt);
     build(4);
     EXPECT_EQ(choice(), 4);
-    EXPECT_THAT(remarksOn(verdict(), contents_), testing::Contains(HasSubstr("no time to build model #2")));
+    EXPECT_THAT(remarksOn(verdict(), contents_), testing::Contains(HasSubstr("has not built model #2")));
     build(2, 0, /*mismatches=*/1);
     build(3);
     EXPECT_EQ(choice(), 3);
