@@ -26,7 +26,8 @@ bool countsTime(const Column& column) {
         return false;
     }
     const auto [rises, falls] = countSteps(column.values);
-    const bool mayReset = key.size() < 30 && std::regex_match(key, std::regex(R"([a-z]+([ _(\[/]+[^ _]{1,4})?)"));
+    const bool mayReset =
+        key.size() < 30 && std::regex_match(key, std::regex(R"((t|time(stamp)?|elapsed|zeit|tiempo)([_(\[/].{1,4})?)"));
     return rises != falls && std::min(rises, falls) <= (mayReset ? (rises + falls) / kStepsPerReset : 0);
 }
 

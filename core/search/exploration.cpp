@@ -20,26 +20,28 @@ T valueOrThrow(Result<T> result) {
 }  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): the library looks for these names.
-void to_json(nlohmann::json& out, const ModelSpec& spec) {
-    out = toYaml(spec);
+// Settings go as their YAML, which stays readable when they gain fields.
+void to_json(nlohmann::json& out, const Trial& trial) {
+    out = {{"spec", toYaml(trial.spec)}, {"usesHistory", trial.usesHistory}, {"errors", trial.errors}};
 }
-void from_json(const nlohmann::json& in, ModelSpec& spec) {
-    spec = valueOrThrow(specFromYaml(in.get<std::string>()).and_then(resolveSpec));
+void from_json(const nlohmann::json& in, Trial& trial) {
+    trial = {valueOrThrow(specFromYaml(in.at("spec").get<std::string>()).and_then(resolveSpec)), in.at("usesHistory"),
+             in.at("errors")};
 }
-void to_json(nlohmann::json& out, const CircuitOptions& options) {
-    out = toYaml(options);
+void to_json(nlohmann::json& out, const BuildTarget& target) {
+    out = {
+        {"model", target.model}, {"fold", target.fold}, {"device", target.device}, {"options", toYaml(target.options)}};
 }
-void from_json(const nlohmann::json& in, CircuitOptions& options) {
-    options = valueOrThrow(optionsFromYaml(in.get<std::string>()));
+void from_json(const nlohmann::json& in, BuildTarget& target) {
+    target = {in.at("model"), in.at("fold"), in.at("device"),
+              valueOrThrow(optionsFromYaml(in.at("options").get<std::string>()))};
 }
 // NOLINTEND(readability-identifier-naming)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Goal, minimised, limits, withinPercent, rateHz, devices, board, minutes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildTarget, model, fold, device, options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CircuitCost, cycles, clockMhz, luts, dsps, ramBlocks, staticMw, dynamicMw,
                                    clockingMw)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Circuit, target, deviceName, priceEur, cost)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, spec, usesHistory, errors)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exploration, goal, circuits, dropped, reusedModels, trainedModels, droppedModels,
                                    seconds, isFinished)
 

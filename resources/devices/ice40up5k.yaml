@@ -14,13 +14,13 @@ large_ram_blocks: 4
 power:  # docs/power.md says where each comes from.
   static_mw: 0.667
   static_uw_per_lut: 0.05
-  static_uw_per_ram_block: 17.1
-  clock_pj: 35.5
+  static_uw_per_ram_block: 17.2
+  clock_pj: 39.4
   flip_flop_pj: 0.02
   toggle_pj: 0.25
   highest_toggle_pj: 1.4
   dsp_pj: 8
   ram_read_pj: 4
   large_ram_read_pj: 12
-  fitted_error: 0.15
+  fitted_error: 0.18
   extrapolated_error: 0.5
