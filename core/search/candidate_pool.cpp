@@ -38,8 +38,9 @@ void CandidatePool::correct(const Reach& sketched, const Reach& real) {
     ++corrections_;
 }
 
-Reach CandidatePool::corrected(Reach reach) const {
-    const double shift = costErrors_ / (corrections_ + 1);
+Reach CandidatePool::reachOf(const Candidate& candidate) const {
+    Reach reach = candidate.reach;
+    const double shift = candidate.isStarted() ? 0 : costErrors_ / (corrections_ + 1);
     // The goal's cost is the front's, unless it is a price or none at all.
     if (reach.goalCost == reach.frontCost) {
         *reach.goalCost += shift;
@@ -54,20 +55,29 @@ Candidate CandidatePool::remove(std::vector<Candidate>::iterator place) {
     return removed;
 }
 
-std::vector<Candidate> CandidatePool::take(std::size_t count, double mostWork, Prospects prospects) {
-    std::vector<Candidate> taken;
-    if (observations_.empty() && !candidates_.empty()) {
+std::vector<Candidate> CandidatePool::take(std::size_t count, double mostWork, Prospects prospects,
+                                           const FoldPattern& pattern) {
+    std::vector<Observation> assumed = observations_;
+    for (const Candidate& each : candidates_) {
+        if (each.isStarted()) {
+            assumed.push_back({traitsOf(each.spec, each.usesHistory), pattern.foretell(each.errors)});
+        }
+    }
+    if (assumed.empty() && !candidates_.empty()) {
         return {remove(std::ranges::min_element(candidates_, {}, distanceFromUsual))};
     }
-    std::vector<Observation> assumed = observations_;
+    std::vector<Candidate> taken;
     while (taken.size() < count && !candidates_.empty()) {
         const Surrogate surrogate(assumed);
+        const auto beliefIn = [&](const Candidate& each) {
+            return each.isStarted() ? each.prior.with(pattern.foretell(each.errors))
+                                    : surrogate.predict(traitsOf(each.spec, each.usesHistory));
+        };
         auto best = candidates_.end();
         double bestRate = 0;
         for (auto each = candidates_.begin(); each != candidates_.end(); ++each) {
-            const double promise =
-                prospects.promise(corrected(each->reach), surrogate.predict(traitsOf(each->spec, each->usesHistory)));
-            if (promise >= kLeastPromise && each->work <= mostWork && promise / each->work > bestRate) {
+            const double promise = each->work <= mostWork ? prospects.promise(reachOf(*each), beliefIn(*each)) : 0;
+            if (promise >= kLeastPromise && promise / each->work > bestRate) {
                 best = each;
                 bestRate = promise / each->work;
             }
@@ -75,10 +85,12 @@ std::vector<Candidate> CandidatePool::take(std::size_t count, double mostWork, P
         if (best == candidates_.end()) {
             break;
         }
-        const Traits traits = traitsOf(best->spec, best->usesHistory);
-        const double expected = surrogate.predict(traits).mean;
-        assumed.push_back({traits, {expected}});
-        prospects.assume(corrected(best->reach), expected);
+        const Belief belief = beliefIn(*best);
+        if (!best->isStarted()) {
+            best->prior = belief;
+            assumed.push_back({traitsOf(best->spec, best->usesHistory), {belief.mean}});
+        }
+        prospects.assume(reachOf(*best), belief.mean);
         mostWork -= best->work;
         taken.push_back(remove(best));
     }

@@ -1,5 +1,6 @@
 #include "search/model_search.h"
 
+#include <climits>
 #include <map>
 #include <set>
 
@@ -19,17 +20,10 @@ namespace softsensor {
 namespace {
 
 /// It does not follow the threads, so that any machine tries the same models in the same order.
-constexpr std::size_t kRunnersPerRace = 4;
-/// A runner goes on if it would count with an error this many spreads below what its folds foretell.
-constexpr double kBenefitOfDoubt = 0.8;
+constexpr std::size_t kModelsPerRound = 4;
+constexpr int kFirstFolds = 2;
 constexpr std::size_t kMostReusedModels = 200;
 constexpr std::size_t kMostKeptTrials = 1000;
-
-/// A candidate in training.
-struct Runner {
-    Candidate candidate;
-    std::map<int, FoldResult> folds;
-};
 
 bool usesHistory(const ModelRecord& model) {
     return model.folds.front().history && !model.folds.front().history->taps.empty();
@@ -59,16 +53,20 @@ public:
             const double secondsLeft = std::chrono::duration<double>(deadline_ - SearchClock::now()).count();
             const double mostWork =
                 verdict_.designs.empty() || seconds_ == 0 ? HUGE_VAL : secondsLeft * work_ / seconds_;
-            std::vector<Runner> runners;
-            for (Candidate& candidate : pool_.take(kRunnersPerRace, mostWork, Prospects(verdict_))) {
-                runners.push_back({std::move(candidate)});
-            }
-            if (runners.empty()) {
+            std::vector<Candidate> chosen = pool_.take(kModelsPerRound, mostWork, Prospects(verdict_), pattern_);
+            if (chosen.empty()) {
                 break;
             }
-            TRY(race(runners));
+            TRY(trainFurther(chosen));
+            for (Candidate& candidate : chosen) {
+                TRY(settle(std::move(candidate)));
+            }
             TRY(publish());
         }
+        for (const Candidate& candidate : pool_.candidates()) {
+            drop(candidate);
+        }
+        TRY(publish());
         return found_;
     }
 
@@ -91,14 +89,6 @@ private:
             errors.push_back(errorOf(fold.scores, info_));
         }
         return errors;
-    }
-
-    std::vector<double> errorsOf(const Runner& runner) const {
-        std::vector<FoldSummary> folds;
-        for (const auto& entry : runner.folds) {
-            folds.push_back(entry.second.summary);
-        }
-        return errorsOf(folds);
     }
 
     void observe(const Trial& trial) {
@@ -234,58 +224,18 @@ private:
                entered_.contains(toYaml(spec));
     }
 
-    /// Trains the runners on ever more folds, and drops those that fall behind.
-    Result<void> race(std::vector<Runner>& runners) {
-        bool hasTime = true;
-        for (int folds = 1; hasTime && !runners.empty(); folds = std::min(2 * folds, info_.foldCount())) {
-            hasTime = TRY(trainUpTo(folds, runners));
-            Prospects prospects(verdict_);
-            std::vector<Runner> trained;
-            for (Runner& runner : std::exchange(runners, {})) {
-                const std::vector<double> errors = errorsOf(runner);
-                if (std::ssize(errors) == info_.foldCount()) {
-                    TRY(keep(runner));
-                } else if (std::ssize(errors) < folds || (folds == 1 && !takeRealReach(runner))) {
-                    drop(runner);
-                } else {
-                    const Belief belief = pattern_.foretell(errors);
-                    prospects.assume(runner.candidate.reach, belief.mean + kBenefitOfDoubt * belief.spread);
-                    trained.push_back(std::move(runner));
-                }
-            }
-            for (Runner& runner : trained) {
-                const Belief belief = pattern_.foretell(errorsOf(runner));
-                if (hasTime &&
-                    (verdict_.designs.empty() ||
-                     prospects.wouldCount(runner.candidate.reach, belief.mean - kBenefitOfDoubt * belief.spread))) {
-                    runners.push_back(std::move(runner));
-                } else {
-                    drop(runner);
-                }
-            }
-        }
-        return {};
-    }
-
-    bool takeRealReach(Runner& runner) {
-        const auto& network = std::get<QuantizedNetwork>(*runner.folds.at(0).network);
-        const std::optional<Reach> reach = reachOf(circuitsFor(network, request_.goal, devices_), request_.goal);
-        if (reach) {
-            pool_.correct(std::exchange(runner.candidate.reach, *reach), *reach);
-        }
-        return reach.has_value();
-    }
-
-    /// Returns whether the time sufficed.
-    Result<bool> trainUpTo(int folds, std::vector<Runner>& runners) {
+    /// Doubles the folds of each, as far as the time allows. While there is no design, it trains them all.
+    Result<void> trainFurther(std::vector<Candidate>& candidates) {
         std::vector<FoldTask> tasks;
-        std::vector<Runner*> owners;
-        for (Runner& runner : runners) {
-            for (auto fold = static_cast<int>(runner.folds.size()); fold < folds; ++fold) {
-                FoldOrder order = TRY(orderFor(runner.candidate.spec, fold));
+        std::vector<Candidate*> owners;
+        for (Candidate& candidate : candidates) {
+            const auto done = static_cast<int>(candidate.folds.size());
+            const int folds =
+                std::min(verdict_.designs.empty() ? INT_MAX : std::max(kFirstFolds, 2 * done), info_.foldCount());
+            for (int fold = done; fold < folds; ++fold) {
+                FoldOrder order = TRY(orderFor(candidate.spec, fold));
                 tasks.push_back({order.spec, fold, std::move(order.source), order.inputs.history, order.inputs});
-                owners.push_back(&runner);
-                work_ += runner.candidate.work / info_.foldCount();
+                owners.push_back(&candidate);
             }
         }
         std::stop_source stop;
@@ -295,8 +245,9 @@ private:
                 stop.request_stop();
             }
         };
+        std::vector<std::optional<FoldResult>> results(tasks.size());
         const auto onFold = [&](std::size_t task, const FoldResult& result) -> Result<void> {
-            owners[task]->folds[tasks[task].fold] = result;
+            results[task] = result;
             reportProgress();
             return {};
         };
@@ -304,35 +255,67 @@ private:
         const Result<void> trained = trainSweep(dataset_, tasks, threads_, tools_, {watchClock, onFold},
                                                 {.stop = stop.get_token(), .onLog = job_.onLog});
         seconds_ += std::chrono::duration<double>(SearchClock::now() - start).count();
+        for (std::size_t task = 0; task < tasks.size(); ++task) {
+            if (Candidate& owner = *owners[task]; results[task] && tasks[task].fold == std::ssize(owner.folds)) {
+                const double foldWork = owner.work / (info_.foldCount() - tasks[task].fold);
+                owner.work -= foldWork;
+                work_ += foldWork;
+                owner.folds.push_back(*std::move(results[task]));
+            }
+        }
         const bool ranOutOfTime =
             !trained && trained.error().kind == ErrorKind::Cancelled && !job_.stop.stop_requested();
-        return trained || ranOutOfTime ? Result<bool>(!ranOutOfTime) : Failure(trained.error());
+        return ranOutOfTime ? Result<void>() : trained;
     }
 
-    Result<void> keep(const Runner& runner) {
-        const Candidate& candidate = runner.candidate;
+    /// Keeps it if it is complete, drops it if it failed or fits nowhere, and else puts it back.
+    Result<void> settle(Candidate candidate) {
+        std::vector<FoldSummary> summaries;
+        std::ranges::transform(candidate.folds, std::back_inserter(summaries), &FoldResult::summary);
+        const bool wasStarted = candidate.isStarted();
+        candidate.errors = errorsOf(summaries);
+        if (std::ssize(candidate.errors) == info_.foldCount()) {
+            return keep(candidate);
+        }
+        if (candidate.errors.size() < summaries.size() ||
+            (!wasStarted && candidate.isStarted() && !takeRealReach(candidate))) {
+            drop(candidate);
+        } else {
+            pool_.add(std::move(candidate));
+        }
+        return {};
+    }
+
+    bool takeRealReach(Candidate& candidate) {
+        const auto& network = std::get<QuantizedNetwork>(*candidate.folds.front().network);
+        const std::optional<Reach> reach = reachOf(circuitsFor(network, request_.goal, devices_), request_.goal);
+        if (reach) {
+            pool_.correct(std::exchange(candidate.reach, *reach), *reach);
+        }
+        return reach.has_value();
+    }
+
+    Result<void> keep(const Candidate& candidate) {
         const ModelId id = TRY(project_.addModels(request_.dataset, {&candidate.spec, 1}, info_.foldCount())).front();
         ModelRecord model{id, request_.dataset, candidate.spec, info_.foldCount()};
-        for (const auto& entry : runner.folds) {
-            TRY(project_.storeFold(id, entry.second));
-            model.folds.push_back(entry.second.summary);
+        for (const FoldResult& fold : candidate.folds) {
+            TRY(project_.storeFold(id, fold));
+            model.folds.push_back(fold.summary);
         }
         std::ranges::move(TRY(circuitsOf(model)), std::back_inserter(found_.circuits));
         job_.onLog(fmt::format("Model {} has a validation MSE of {:.4g}.", id, model.scores()->validation.front().mse));
         std::erase_if(contents_.models, [id](const ModelRecord& known) { return known.id == id; });
         contents_.models.insert(std::ranges::upper_bound(contents_.models, id, {}, &ModelRecord::id), std::move(model));
         forgetTrialOf(candidate.spec);
-        observe({candidate.spec, candidate.usesHistory, errorsOf(runner)});
+        observe({candidate.spec, candidate.usesHistory, candidate.errors});
         ++found_.trainedModels;
         return {};
     }
 
-    void drop(const Runner& runner) {
-        const Trial trial{runner.candidate.spec, runner.candidate.usesHistory, errorsOf(runner)};
-        if (!runner.folds.empty()) {
-            ++found_.droppedModels;
-        }
-        if (!trial.errors.empty()) {
+    void drop(const Candidate& candidate) {
+        found_.droppedModels += candidate.folds.empty() ? 0 : 1;
+        if (candidate.isStarted()) {
+            const Trial trial{candidate.spec, candidate.usesHistory, candidate.errors};
             observe(trial);
             forgetTrialOf(trial.spec);
             if (found_.dropped.size() < kMostKeptTrials) {

@@ -82,10 +82,6 @@ bool Prospects::wouldLead(const Reach& reach, double error) const {
            (!leader_ || std::pair(*reach.goalCost, error) < std::pair(leader_->cost, leader_->error));
 }
 
-bool Prospects::wouldCount(const Reach& reach, double error) const {
-    return wouldLead(reach, error) || error < frontErrorAt(reach.frontCost);
-}
-
 void Prospects::assume(const Reach& reach, double error) {
     if (wouldLead(reach, error)) {
         leader_ = {*reach.goalCost, error};

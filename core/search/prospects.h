@@ -21,8 +21,6 @@ public:
 
     /// The area that a model is expected to add below the front, with more weight on the goal itself.
     double promise(const Reach& reach, const Belief& error) const;
-    /// Whether it would join the front or beat the best design, if it had this error.
-    bool wouldCount(const Reach& reach, double error) const;
     /// Goes on as if a model had this error.
     void assume(const Reach& reach, double error);
 

@@ -47,6 +47,11 @@ double covariance(const Traits& first, const Traits& second) {
 
 }  // namespace
 
+Belief Belief::with(const Belief& evidence) const {
+    const double trust = spread * spread / (spread * spread + evidence.spread * evidence.spread);
+    return {std::lerp(mean, evidence.mean, trust), evidence.spread * std::sqrt(trust)};
+}
+
 double Belief::chanceBelow(double level) const {
     return std::erfc((mean - level) / spread / std::numbers::sqrt2) / 2;
 }

@@ -11,6 +11,8 @@ struct Belief {
     double mean = 0;
     double spread = 0;
 
+    /// After independent evidence.
+    Belief with(const Belief& evidence) const;
     double chanceBelow(double level) const;
     /// The mean of how far it lies below `level`, with 0 for above.
     double expectedGain(double level) const;

@@ -43,7 +43,8 @@ Front searchFor(double seconds, Project& project, const SearchRequest& request) 
     return front;
 }
 
-void compareOn(const DataSource& source, std::uint64_t seed) {
+/// Prints a row, and returns its share of the hypervolume in per cent.
+double compareOn(const DataSource& source, std::uint64_t seed) {
     const Grid grid{
         .layers = {4, 5, 6}, .neurons = {3, 6, 12, 24, 48}, .bits = {3, 4, 6, 8}, .training = {.seed = seed}};
     const SearchRequest request{
@@ -58,9 +59,10 @@ void compareOn(const DataSource& source, std::uint64_t seed) {
     const double middle = wallSeconds();
     const Front found = searchFor(0.195 * (middle - start), some, request);
     const double seconds = wallSeconds() - middle;
-    fmt::print("{:<22}{:>5}{:>10.1f}{:>10.1f}{:>8.1f}{:>8}{:>13.1f}\n", datasetNameOf(source), seed, middle - start,
-               seconds, 100 * seconds / (middle - start), must(some.contents()).models.size(),
-               100 * hypervolume(found, best) / hypervolume(best, best));
+    const double percent = 100 * hypervolume(found, best) / hypervolume(best, best);
+    fmt::print("{:<22}{:>5}{:>10.1f}{:>10.1f}{:>8.1f}{:>8}{:>15.1f}\n", datasetNameOf(source), seed, middle - start,
+               seconds, 100 * seconds / (middle - start), must(some.contents()).models.size(), percent);
+    return percent;
 }
 
 }  // namespace
@@ -68,11 +70,15 @@ void compareOn(const DataSource& source, std::uint64_t seed) {
 void benchmarkSearch() {
     const std::filesystem::path folder = sharedFile("datasets").value_or("SOFTSENSOR_SHARED is not set");
     fmt::print("60 models with all their circuits for the iCE40UP5K, on {} cores\n", availableCores());
-    fmt::print("{:<22}{:>5}{:>10}{:>10}{:>8}{:>8}{:>13}\n", "Data", "Seed", "All, s", "Search, s", "Time %", "Models",
+    fmt::print("{:<22}{:>5}{:>10}{:>10}{:>8}{:>8}{:>15}\n", "Data", "Seed", "All, s", "Search, s", "Time %", "Models",
                "Hypervolume %");
-    for (const std::uint64_t seed : {1, 2}) {
-        compareOn({.files = {folder / "DS1.csv"}}, seed);
-        compareOn({.files = {folder / "debutanizer_data.txt"}}, seed);
+    constexpr std::uint64_t kSeeds = 5;
+    for (const char* const file : {"DS1.csv", "debutanizer_data.txt"}) {
+        double sum = 0;
+        for (std::uint64_t seed = 1; seed <= kSeeds; ++seed) {
+            sum += compareOn({.files = {folder / file}}, seed);
+        }
+        fmt::print("{:<63}{:>15.1f}\n", "Mean", sum / kSeeds);
     }
 }
 
