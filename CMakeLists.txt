@@ -18,6 +18,12 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Layers.cmake)
+
+# Each folder may use only those before it.
+set(core_folders
+    base process fixed data model train exchange device hdl firmware cost toolchain project search report workflow)
+softsensor_check_layers(${core_folders} worker cli charts session pdf pages gui)
 
 add_subdirectory(core)
 add_subdirectory(app)

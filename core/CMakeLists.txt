@@ -1,18 +1,15 @@
-set(folders base process fixed data model train exchange device hdl firmware cost toolchain project search report workflow)
-
-# Each folder may use only those before it.
-foreach(folder IN LISTS folders)
+foreach(folder IN LISTS core_folders)
     add_subdirectory(${folder})
 endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
     set(headers ${CMAKE_INSTALL_INCLUDEDIR}/softsensor)
     set(package ${CMAKE_INSTALL_LIBDIR}/cmake/softsensor)
-    foreach(name IN LISTS folders ITEMS highway)
+    foreach(name IN LISTS core_folders ITEMS highway)
         set_target_properties(softsensor_${name} PROPERTIES EXPORT_NAME ${name})
         install(TARGETS softsensor_${name} EXPORT softsensorTargets ARCHIVE COMPONENT library INCLUDES DESTINATION ${headers})
     endforeach()
-    install(DIRECTORY ${folders} DESTINATION ${headers} COMPONENT library FILES_MATCHING PATTERN *.h)
+    install(DIRECTORY ${core_folders} DESTINATION ${headers} COMPONENT library FILES_MATCHING PATTERN *.h)
     install(EXPORT softsensorTargets NAMESPACE softsensor:: DESTINATION ${package} COMPONENT library)
 
     include(CMakePackageConfigHelpers)

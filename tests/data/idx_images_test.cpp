@@ -36,6 +36,7 @@ TEST(IdxImages, NameWhatIsWrong) {
     const char* const labels = "t10k-labels-idx1-ubyte";
     EXPECT_THAT(messageOf(readWith({{labels, idxFile({5}, "01234")}})), HasSubstr("5 labels for 6 images"));
     EXPECT_THAT(messageOf(readWith({{labels, idxFile({6}, "012")}})), HasSubstr("does not hold the 6 values"));
+    EXPECT_THAT(messageOf(readWith({{"zalando-t10k-labels-idx1-ubyte.gz", ""}})), HasSubstr("several files"));
     EXPECT_THAT(messageOf(readWith({{labels, "<html>"}})), HasSubstr("not an IDX file"));
     EXPECT_THAT(messageOf(readWith({{labels, idxFile({60000, 60000, 9}, "")}})), HasSubstr("too large"));
     EXPECT_THAT(messageOf(readWith({{"other-t10k-labels-idx1-ubyte", ""}})), HasSubstr("several files"));

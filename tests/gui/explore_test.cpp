@@ -1,5 +1,6 @@
 #include "charts/chart_view.h"
 #include "pdf_probe.h"
+#include "search/ranking.h"
 #include "window_fixture.h"
 
 namespace softsensor {
@@ -56,6 +57,17 @@ TEST_F(WindowTest, TheFormSaysWhetherAModelFitsAsTheUserTypes) {
     type("layers", "12");
     type("neurons", "900");
     expect("XC7S15: does not fit");
+}
+
+TEST_F(WindowTest, AChosenFoldStaysWithItsModel) {
+    openExample();
+    trainQuickly("3, 5");
+    const ModelId first = session_->model()->id;
+    session_->selectFold(1 - session_->fold()->fold);
+    actions::removeModel(*session_, *session_->model());
+    finishJobs();
+    ASSERT_NE(session_->modelId(), first);
+    EXPECT_EQ(session_->fold(), bestFold(*session_->model(), session_->dataset()->info));
 }
 
 TEST_F(WindowTest, ComparesOnlyWhatIsTicked) {

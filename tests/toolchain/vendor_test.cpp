@@ -90,6 +90,10 @@ TEST(VendorReports, AreRefusedForAnotherPartOrClock) {
     synthesis.clockMhz = 48;
     must(importVendorReport(reportOf("up5k_upduino_failed.twr"), must(findDevice(kIce40)), synthesis));
     EXPECT_THAT(synthesis.problem.value().cause, HasSubstr("misses its clock"));
+    VendorReport better = reportOf("up5k_upduino_failed.twr");
+    better.timingMet = true;
+    must(importVendorReport(better, must(findDevice(kIce40)), synthesis));
+    EXPECT_FALSE(synthesis.problem);
 }
 
 TEST(VendorFlow, ImportsWhatAStandInForVivadoLeaves) {

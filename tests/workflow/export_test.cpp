@@ -3,6 +3,7 @@
 #include "base/sha256.h"
 #include "support/scratch.h"
 #include "workflow/export_folder.h"
+#include "workflow/small_project.h"
 
 namespace softsensor {
 namespace {
@@ -28,6 +29,30 @@ TEST(ExportFolder, ReplacesItsOwnFilesButNotTheUsers) {
     must(exportFolder(scratch.path(), {{"rtl/a.vhd", "3"}}, Overwrite::Anything));
     EXPECT_EQ(scratch.read("rtl/a.vhd"), "3");
     EXPECT_EQ(scratch.read("notes.txt"), "mine");
+}
+
+TEST(Export, NeverReplacesAProjectEvenIfForced) {
+    const Scratch scratch;
+    exampleProject(scratch / "renamed.csv");
+    EXPECT_THAT(messageOf(guardFile(scratch / "renamed.csv", Overwrite::Anything, {})), HasSubstr("place of its own"));
+    must(guardFile(scratch.write("other.csv", "a,b"), Overwrite::Anything, {}));
+}
+
+TEST(Export, KeepsAPrivateFilePrivate) {
+    const Scratch scratch;
+    const auto ownerOnly = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+    std::filesystem::permissions(scratch.write("a.csv", "1"), ownerOnly);
+    EXPECT_EQ(std::filesystem::status(scratch.write("a.csv", "2")).permissions(), ownerOnly);
+}
+
+TEST(Export, GivesEachFoldAFolderOfItsOwn) {
+    const Scratch scratch;
+    const ProjectContents contents = must(trainedProject(scratch / "a.ssproj").contents());
+    const auto nameFor = [&](std::optional<int> fold) { return folderNameOf(contents, {{2, fold}, "xc7s15"}); };
+    const int best = must(chooseFold(contents, {2}));
+    EXPECT_EQ(nameFor({}), "model-2-xc7s15-parallel");
+    EXPECT_EQ(nameFor(best), nameFor({}));
+    EXPECT_EQ(nameFor(1 - best), nameFor({}) + "-fold-" + std::to_string(1 - best));
 }
 
 TEST(ExportFolder, TouchesNothingOutsideTheFolder) {

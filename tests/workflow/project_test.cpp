@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <sqlite3.h>
 
+#include "project/database.h"
 #include "report/csv_export.h"
 #include "search/ranking.h"
 #include "workflow/reporting.h"
@@ -42,6 +43,39 @@ TEST(Project, ACopyGivesTheSameDataResultsAndVhdl) {
 }
 
 // Never write this file again: it stands for the projects that users have saved.
+TEST(Project, SeesWhatAnotherProgramAddsAndRemoves) {
+    const Scratch scratch;
+    const Project watcher = trainedProject(scratch / "a.ssproj");
+    ASSERT_EQ(must(watcher.contents()).models.size(), 4);
+    Project other = must(Project::open(scratch / "a.ssproj"));
+    const ModelSpec spec = must(other.contents()).models.back().spec;
+    must(other.removeModel(1));
+    const ModelId longer = must(other.addModels(1, {&spec, 1}, 3)).front();
+    EXPECT_EQ(must(watcher.contents()).model(longer)->folds.size(), 2);
+    must(trainSpecs(other, {{1, {spec}, 3}}, 1, {}, {}, {}));
+    EXPECT_EQ(must(watcher.contents()).model(longer)->folds.size(), 3);
+    EXPECT_EQ(must(watcher.contents()).model(1), nullptr);
+}
+
+TEST(Project, TheSameRowsImportedAgainBringTheirCorrectedSettings) {
+    const Scratch scratch;
+    Project project = exampleProject(scratch / "a.ssproj");
+    EXPECT_EQ(must(importDataset(project, {.example = Example::Rising, .read = {.missingValues = {"-200"}}})), 1);
+    EXPECT_THAT(must(project.contents()).datasets.at(0).info.missingValues, testing::ElementsAre("-200"));
+}
+
+TEST(Project, AnExceptionInATransactionLosesNoLaterChange) {
+    const Scratch scratch;
+    exampleProject(scratch / "a.ssproj");
+    {
+        const std::unique_ptr<Database> database = must(Database::open(scratch / "a.ssproj"));
+        const auto runOutOfMemory = []() -> Result<void> { throw std::bad_alloc(); };
+        EXPECT_THROW(static_cast<void>(database->transaction(Database::Access::Write, runOutOfMemory)), std::bad_alloc);
+        must(database->run("INSERT INTO settings VALUES ('later', 'kept')", {}));
+    }
+    EXPECT_EQ(must(must(Project::open(scratch / "a.ssproj")).setting("later")), "kept");
+}
+
 TEST(Project, OneSavedInFormat1OpensWhole) {
     const Scratch scratch;
     fs::copy(fs::path(SOURCE_FOLDER) / "tests/workflow/format-1.ssproj", scratch / "old.ssproj");

@@ -58,6 +58,13 @@ TEST(Report, NeverShowsAnUnknownAsZero) {
     EXPECT_FALSE(resourceChart(contents, contents.builds).series.at(0).bars.at(1));
 }
 
+TEST(Report, ASavedTableKeepsAnUnusualOrigin) {
+    const TextTable table{{{"mW, estimated"}},
+                          {{{withOrigin(numberCell(2.5), Origin::Estimated, Origin::Estimated)}},
+                           {{withOrigin(numberCell(3.5, 2), Origin::Imported, Origin::Estimated)}}}};
+    EXPECT_EQ(tableCsv(table), "\"mW, estimated\"\n2.5\n\"3.5, imported\"\n");
+}
+
 TEST(Report, SaysThatItsDataIsSyntheticAndThatNothingWasMeasured) {
     const Scratch scratch;
     EXPECT_THAT(messageOf(composeReport(exampleProject(scratch / "a.ssproj"))), HasSubstr("nothing to report yet"));
