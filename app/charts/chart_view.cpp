@@ -38,11 +38,17 @@ ChartView::ChartView(const QString& name) : plot_(new QCustomPlot) {
     setMinimumSize(160, 110);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    // QCustomPlot would keep the right click from our menu, and the wheel from the page.
+    plot_->setAttribute(Qt::WA_NoMousePropagation, false);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(plot_);
     connect(plot_, &QCustomPlot::mouseDoubleClick, this, &ChartView::redraw);
-    connect(plot_, &QCustomPlot::mousePress, this, [this](QMouseEvent* event) { clickAt(event->position()); });
+    connect(plot_, &QCustomPlot::mousePress, this, [this](QMouseEvent* event) {
+        if (event->button() == Qt::LeftButton) {
+            clickAt(event->position());
+        }
+    });
     plot_->installEventFilter(this);
     redraw();
 }

@@ -71,7 +71,9 @@ void BoardView::follow() {
             buildIds_.append(build.id);
             // What is exported for the fold in view must suit what is programmed.
             const bool isInView = session_.fold() != nullptr && build.target.fold == session_.fold()->fold;
-            build_ = isInView && (!build_ || build.id == session_.view().build) ? build : build_;
+            const bool isBetter = !build_ || build.id == session_.view().build ||
+                                  (build_->id != session_.view().build && build.hasBitstream && !build_->hasBitstream);
+            build_ = isInView && isBetter ? build : build_;
         }
     }
     setChoices(*circuit_, titles, build_ ? static_cast<int>(buildIds_.indexOf(build_->id)) : -1);

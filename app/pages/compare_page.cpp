@@ -36,8 +36,9 @@ public:
                                button(
                                    name + "None", "None", {}, [this] { tickAll(false); }, "link")},
                               2),
-                          list_},
-                         0));
+                          filter_, list_},
+                         2));
+        filter_->setObjectName(name + "Filter");
         layout()->setContentsMargins({});
     }
 
@@ -57,6 +58,7 @@ public:
     /// So that a short list leaves its room to a long one.
     void fitHeight() {
         constexpr int kMostRows = 4;
+        filter_->hide();
         list_->setFixedHeight(std::min(list_->count(), kMostRows) * std::max(list_->sizeHintForRow(0), 0) + 4);
     }
 
@@ -71,20 +73,28 @@ public:
     }
 
 private:
+    bool matches(const QString& text) const { return text.contains(filter_->text().trimmed(), Qt::CaseInsensitive); }
+
     void fill() {
         const QSignalBlocker quiet(list_);
         list_->clear();
         for (const auto& [key, text] : entries_) {
             auto* item = new QListWidgetItem(text);
             item->setCheckState(unticked_.contains(key) ? Qt::Unchecked : Qt::Checked);
+            item->setToolTip(plainTooltip(text));
             list_->addItem(item);
+            item->setHidden(!matches(text));
         }
     }
 
+    /// Those that the filter shows.
     void tickAll(bool isTicked) {
-        unticked_.clear();
-        if (!isTicked) {
-            unticked_ = ticked();
+        for (const auto& [key, text] : entries_) {
+            if (matches(text) && isTicked) {
+                unticked_.erase(key);
+            } else if (matches(text)) {
+                unticked_.insert(key);
+            }
         }
         fill();
         onChange_();
@@ -94,6 +104,7 @@ private:
     Entries entries_;
     std::set<Key> unticked_;
     QListWidget* list_ = new QListWidget;
+    QLineEdit* filter_ = field({}, "Filter, such as 8-bit", [this] { fill(); });
 };
 
 class ComparePage : public Page {
@@ -128,7 +139,7 @@ private:
             if (shownDatasets.contains(model.dataset)) {
                 models.emplace_back(
                     model.id,
-                    qt(modelName(model)) +
+                    qt(modelName(model) + ", " + describeSettings(model.spec)) +
                         (shownDatasets.size() > 1 ? ", " + qt(contents.dataset(model.dataset)->info.name) : ""));
             }
         }

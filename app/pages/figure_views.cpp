@@ -39,7 +39,7 @@ public:
     }
 
     static int widthOf(const QString& title) {
-        return QFontMetrics(titleFont()).horizontalAdvance(title) + 2 * kPadding + 1;
+        return QFontMetrics(titleFont()).horizontalAdvance(title) + 2 * kPadding + 2;
     }
 
     static int widthOnTwoLines(const QString& title) {

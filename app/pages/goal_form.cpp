@@ -9,7 +9,7 @@ namespace softsensor {
 GoalForm::GoalForm(const std::function<void()>& onEdit)
     : minimised_(choice("minimised", choicesOf<Measure>(), [onEdit](int) { onEdit(); })),
       withinPercent_(numberField("withinPercent", "no limit", onEdit)),
-      rate_(numberField("rate", "no pauses", onEdit)),
+      rate_(numberField("rate", "not given", onEdit)),
       chip_(choice("chip", {}, [onEdit](int) { onEdit(); })),
       minutes_(numberField("minutes", {}, onEdit)) {
     QFormLayout* fields = form();
@@ -22,7 +22,8 @@ GoalForm::GoalForm(const std::function<void()>& onEdit)
     addField(*fields, "Chip or board", chip_, "A board fixes the chip, its pins and its clock.");
     addField(*fields, "Samples a second", rate_,
              "The circuit must keep up with them. Its power is then the average over busy and idle time.");
-    addField(*fields, "Minutes", minutes_, "For the search, and for verifying and synthesising the best design.");
+    addField(*fields, "Minutes to search", minutes_,
+             "For the search, and for verifying and synthesising the best design.");
     fields->addRow(label("At most", "heading"));
     addLimit(Measure::Error, "MSE", "The mean squared error on the validation rows, for the first target.");
     addField(*fields, "% over best MSE", withinPercent_, "How far the error may lie above the lowest that is found.");

@@ -27,7 +27,7 @@ public:
                                         generate_,
                                         row({{verify_, 1}, {synthesise_, 1}}),
                                         build_}));
-        settings->setFixedWidth(248);
+        settings->setFixedWidth(228);
         offerVerificationLevels();
         offerVendorActions();
 

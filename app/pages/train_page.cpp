@@ -86,7 +86,9 @@ private:
         const QString scope = datasets > 1 && allDatasets_->isChecked()
                                   ? " on each of " + qt(counted(datasets, "data set"))
                                   : " on " + qt(session_.dataset()->info.name);
-        count_->setText(size ? qt(counted(*size, "model")) + scope + ". Those already trained are kept."
+        count_->setText(size ? qt(counted(*size, "model")) + scope +
+                                   (session_.grid().baselineRestarts ? ", with the paper's baseline" : "") +
+                                   ". Those already trained are kept."
                              : qt(size.error()));
         setRole(*count_, size ? "muted" : "problem");
         setAvailable(*train_, actions::whyNotTrain(session_));

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "report/hardware_figures.h"
 #include "report/wording.h"
+#include "search/ranking.h"
 #include "session/project_places.h"
 #include "session/text.h"
 #include "workflow/exploring.h"
@@ -44,9 +45,9 @@ std::vector<DatasetId> datasetsToTrain(const Session& session) {
 }
 
 /// A user who has gone to another page meanwhile is left there.
-void leaveTrainPage(Session& session, PageId next) {
+void leaveTrainPage(Session& session, PageId next, std::optional<ModelId> shown = {}) {
     if (session.view().page == PageId::Train) {
-        session.selectModel({});
+        session.selectModel(shown);
         session.showPage(next);
     }
 }
@@ -182,11 +183,18 @@ void explore(Session& session, const Goal& goal) {
 void train(Session& session) {
     const std::size_t datasetCount = session.view().trainsAllDatasets ? session.contents()->datasets.size() : 1;
     const TrainRequest request{.datasets = datasetsToTrain(session), .grid = session.grid()};
-    session.submit("Train " + qt(counted(*session.gridSize() * datasetCount, "model")),
-                   [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
-                       TRY(trainModels(project, request, tools, session.observer(), job));
-                       return [&session] { leaveTrainPage(session, PageId::Results); };
-                   });
+    const ModelId newest = session.contents()->models.empty() ? 0 : session.contents()->models.back().id;
+    session.submit(
+        "Train " + qt(counted(*session.gridSize() * datasetCount, "model")),
+        [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
+            std::vector<ModelId> added = TRY(trainModels(project, request, tools, session.observer(), job)).models;
+            std::erase_if(added, [newest](ModelId id) { return id <= newest; });
+            return [&session, added] {
+                const bool isOneDataset = session.contents()->datasets.size() == 1;
+                const ModelRecord* const best = isOneDataset ? bestAmong(*session.contents(), added) : nullptr;
+                leaveTrainPage(session, PageId::Results, best != nullptr ? std::optional(best->id) : std::nullopt);
+            };
+        });
 }
 
 void trainAndBuild(Session& session) {

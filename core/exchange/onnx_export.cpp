@@ -325,7 +325,7 @@ Result<void> checkOnnxExport(const Network& network) {
     if (needsQonnx(network) && !history.empty()) {
         return fail(fmt::format("the model has history ({}), which hls4ml and FINN cannot read from QONNX",
                                 describeHistory(history)),
-                    "Train it without history (--history none), or export it as C or VHDL, which keep it.");
+                    "Train it with the history set to none, or export it as C or VHDL, which keep it.");
     }
     return {};
 }

@@ -42,10 +42,14 @@ TableCell errorCell(const std::optional<Scores>& scores, bool isOfTest) {
 
 /// Data sets differ in their units, so each error is set against the linear fit's.
 BarChart relativeErrorChart(const ProjectContents& contents) {
-    BarChart chart{.title = "Test error",
-                   .valueLabel = "Share of the linear fit's MSE or wrong answers (%)",
-                   .limit = 100,
-                   .limitName = "Linear fit"};
+    BarChart chart{
+        .title = "Test error beside the linear fit's",
+        .valueLabel = std::ranges::any_of(contents.datasets,
+                                          [](const DatasetRecord& each) { return each.info.image.has_value(); })
+                          ? "Share of its MSE, or of its wrong answers (%)"
+                          : "Share of its MSE (%)",
+        .limit = 100,
+        .limitName = "Linear fit"};
     const auto errorOf = [](const Scores& scores) {
         return scores.accuracy ? 100 - scores.accuracy->test : scores.test.front().mse;
     };
@@ -54,7 +58,8 @@ BarChart relativeErrorChart(const ProjectContents& contents) {
         const DatasetInfo& info = contents.dataset(model.dataset)->info;
         const double linear = errorOf(linearBeside(model, info));
         if (const std::optional<Scores> scores = model.scores(); scores && linear > 0) {
-            const std::string kind = shapeName(model.spec) + " " + precisionName(model.spec);
+            const std::string kind =
+                shapeName(model.spec) + " " + precisionName(model.spec) + "\n" + describeSettings(model.spec);
             const double percent = 100 * errorOf(*scores) / linear;
             placeBar(chart, taken.emplace(model.dataset, kind).second ? kind : modelName(model), datasetTitle(info),
                      LabelledValue{percent, formatNumber(percent, 3) + " %"});
@@ -139,7 +144,11 @@ void addSideBySide(DocumentBlocks& blocks, const ProjectContents& contents) {
     if (contents.models.empty()) {
         return;
     }
-    blocks.emplace_back(sideBySideTable(contents));
+    auto& table = std::get<TextTable>(blocks.emplace_back(sideBySideTable(contents)));
+    if (contents.datasets.size() == 1) {
+        table.headers.erase(table.headers.begin());
+        std::ranges::for_each(table.rows, [](TableRow& row) { row.cells.erase(row.cells.begin()); });
+    }
     if (contents.models.size() > kMostCharted || contents.builds.size() > 2 * kMostCharted) {
         blocks.emplace_back(
             Paragraph{fmt::format("Choose up to {} models to see them in charts.", kMostCharted), true});

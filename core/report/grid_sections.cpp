@@ -15,23 +15,30 @@ namespace {
 
 constexpr std::size_t kMostBoxGroups = 6;
 
-/// The models of one recipe.
+/// The models of one recipe, with history or without.
 struct RecipeGroup {
-    std::string suffix;  // For a heading, if there is another recipe too.
+    std::string suffix;  // For a heading, if there is another group too.
     ProjectContents contents;
 };
 
 std::vector<RecipeGroup> groupsOf(const ProjectContents& contents, const DatasetRecord& dataset) {
-    std::map<Recipe, ProjectContents> byRecipe;
+    std::map<std::pair<Recipe, bool>, ProjectContents> byKind;
     for (const ModelRecord& model : contents.models) {
-        if (model.dataset == dataset.id && isOfGrid(model.spec) && model.scores()) {
-            byRecipe.try_emplace(model.spec.training.recipe, ProjectContents{.datasets = {dataset}})
+        if (const TrainingSettings& training = model.spec.training;
+            model.dataset == dataset.id && isOfGrid(model.spec) && model.scores()) {
+            byKind
+                .try_emplace({training.recipe, training.history == HistoryMode::None},
+                             ProjectContents{.datasets = {dataset}})
                 .first->second.models.push_back(model);
         }
     }
     std::vector<RecipeGroup> groups;
-    for (auto& [recipe, some] : byRecipe) {
-        groups.push_back({byRecipe.size() > 1 ? fmt::format(", {} recipe", nameOf(recipe)) : "", std::move(some)});
+    for (auto& [kind, some] : byKind) {
+        const char* const history = !byKind.contains({kind.first, !kind.second}) ? ""
+                                    : kind.second                                ? " without history"
+                                                                                 : " with history";
+        groups.push_back(
+            {byKind.size() > 1 ? fmt::format(", {} recipe{}", nameOf(kind.first), history) : "", std::move(some)});
     }
     return groups;
 }

@@ -27,6 +27,14 @@ TableCell fmaxCell(const BuildRecord& build) {
     return cell;
 }
 
+/// So that a device has the same colour in every chart, whichever build finished first.
+std::vector<BuildRecord> byDevice(std::span<const BuildRecord> builds) {
+    std::vector<BuildRecord> sorted(builds.begin(), builds.end());
+    std::ranges::stable_sort(
+        sorted, {}, [](const BuildRecord& build) { return std::tie(build.target.device, build.target.model); });
+    return sorted;
+}
+
 BarChart emptyCostChart(Cost cost) {
     constexpr std::array kTitles{"Latency, simulated", "Power, estimated", "Energy per inference, estimated"};
     constexpr std::array kUnits{"µs", "mW", "µJ"};
@@ -195,7 +203,7 @@ BarChart resourceChart(const ProjectContents& contents, std::span<const BuildRec
     const auto model = [&](const BuildRecord& build) { return modelNameOf(contents, build); };
     const auto circuit = [](const BuildRecord& build) { return circuitName(build.target.options); };
     std::set<std::string> origins;
-    for (const BuildRecord& build : builds) {
+    for (const BuildRecord& build : byDevice(builds)) {
         if (!build.synthesis) {
             continue;
         }
@@ -216,7 +224,7 @@ BarChart resourceChart(const ProjectContents& contents, std::span<const BuildRec
 
 BarChart costChart(const ProjectContents& contents, std::span<const BuildRecord> builds, Cost cost) {
     BarChart chart = emptyCostChart(cost);
-    for (const BuildRecord& build : builds) {
+    for (const BuildRecord& build : byDevice(builds)) {
         if (const std::optional<double> value = costOf(build, cost)) {
             CircuitOptions options = build.target.options;
             options.board.reset();  // A board belongs to one device, and the category is for both.

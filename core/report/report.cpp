@@ -78,7 +78,10 @@ std::string deviceAdvice(std::vector<BuildRecord> builds) {
     return fmt::format(" For speed, choose the {} ({} µs, {}). For low power, choose the {} ({} mW, {}).",
                        fastest.deviceName, formatNumber(fastest.synthesis->latencyUs(), 3),
                        nameOf(fastest.synthesis->cyclesOrigin), frugal.deviceName,
-                       formatNumber(frugal.synthesis->power->totalMw(), 3), nameOf(frugal.synthesis->powerOrigin));
+                       formatNumber(frugal.synthesis->power->totalMw(), 3), nameOf(frugal.synthesis->powerOrigin)) +
+           (frugal.hasBitstream && !fastest.hasBitstream
+                ? fmt::format(" Only the {} is ready to be programmed.", frugal.deviceName)
+                : "");
 }
 
 FigureRow predictionRow(PredictionCharts charts) {

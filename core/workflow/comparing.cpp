@@ -59,7 +59,7 @@ std::string whatItNeeds(Topic topic) {
                                 "This needs the same shapes at several bit widths, such as 32, 8 and 4.",
                                 "Build a circuit of one of the chosen models first.",
                                 "Build circuits of the chosen models first.",
-                                "This needs the paper's study on DS1, with its baseline."};
+                                "Run the paper's study on DS1, and choose its models of both recipes."};
     return kNeeds.at(static_cast<std::size_t>(topic));
 }
 

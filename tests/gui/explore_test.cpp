@@ -1,3 +1,5 @@
+#include <QContextMenuEvent>
+
 #include "charts/chart_view.h"
 #include "pdf_probe.h"
 #include "search/ranking.h"
@@ -70,6 +72,23 @@ TEST_F(WindowTest, AChosenFoldStaysWithItsModel) {
     EXPECT_EQ(session_->fold(), bestFold(*session_->model(), session_->dataset()->info));
 }
 
+TEST_F(WindowTest, ARightClickOnAPlotOffersToSaveIt) {
+    openExample();
+    auto* const plot = find<ChartView>("inputPlot").findChild<QWidget*>();
+    QAction* offer = nullptr;
+    QTimer::singleShot(0, [&offer] {
+        if (QWidget* const menu = QApplication::activePopupWidget()) {
+            offer = menu->actions().back();
+            menu->close();
+        }
+    });
+    QContextMenuEvent click(QContextMenuEvent::Mouse, {50, 50}, plot->mapToGlobal(QPoint(50, 50)));
+    QApplication::sendEvent(plot, &click);
+    QApplication::processEvents();
+    ASSERT_NE(offer, nullptr);
+    EXPECT_EQ(offer->objectName(), "pdf");
+}
+
 TEST_F(WindowTest, ComparesOnlyWhatIsTicked) {
     openExample();
     trainQuickly("3, 5");
@@ -81,7 +100,9 @@ TEST_F(WindowTest, ComparesOnlyWhatIsTicked) {
     click("comparedModelsNone");
     clickCell("comparedModels", 1);
     expectRows(1);
+    type("comparedModelsFilter", "fp32");
     click("comparedModelsAll");
+    expectRows(3);
     find<QTabBar>("topics").setCurrentIndex(3);
     waitUntil("a box plot", [this] {
         return std::ranges::any_of(window_->findChildren<ChartView*>("blockChart"), [](const ChartView* view) {
