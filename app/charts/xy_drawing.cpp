@@ -109,7 +109,13 @@ void paintSelection(QPainter& painter, const QCustomPlot& plot, const XyChart& c
     painter.setClipRect(plot.axisRect()->rect());
     painter.setPen(QPen(look.colours.text, 1.2));
     painter.setBrush(Qt::NoBrush);
+    const bool standsOut = std::ranges::any_of(chart.series, [&](const Series& series) {
+        return series.style != SeriesStyle::Crowd && std::ranges::count(series.models, look.selectedModel) > 0;
+    });
     for (const Series& series : chart.series) {
+        if (standsOut && series.style == SeriesStyle::Crowd) {
+            continue;
+        }
         const double radius = series.style == SeriesStyle::Crowd ? 3 : series.style == SeriesStyle::Steps ? 5.5 : 7.5;
         for (std::size_t index = 0; index < series.models.size(); ++index) {
             if (series.models[index] == look.selectedModel) {

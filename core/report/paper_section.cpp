@@ -45,7 +45,7 @@ std::map<Configuration, Published> readPublished() {
         item["mse"].read(figures.mse);
         item["mape"].read(figures.mape);
         for (const Device& device : builtInDevices()) {
-            item[device.id.c_str()].read(figures.costs[device.id]);
+            item[device.id].read(figures.costs[device.id]);
         }
     }
     return all;

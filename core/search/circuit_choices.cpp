@@ -4,6 +4,7 @@
 
 #include "cost/estimates.h"
 #include "hdl/planner.h"
+#include "hdl/register_map.h"
 
 namespace softsensor {
 namespace {
@@ -46,7 +47,9 @@ public:
         for (const CircuitOptions& options : optionsFor(design_)) {
             if (const std::optional<Circuit> usual = make(options)) {
                 circuits.push_back(*usual);
-                addOtherClocks(*usual, circuits);
+                if (!goal_.board || !design_.board.clockMhz) {
+                    addOtherClocks(*usual, circuits);
+                }
             }
         }
         return circuits;
@@ -74,6 +77,15 @@ private:
         return circuit.measured(measure, goal_) > goal_.limit(measure).value_or(HUGE_VAL);
     }
 
+    /// A slower clock slows the SPI link too, and that usually takes longer than the circuit.
+    bool keepsUpAtHalfTheClock(const Circuit& circuit) const {
+        const int bytes = design_.board.host == HostInterface::Spi
+                              ? mapRegisters(design_.datapath).value_or(RegisterMap{}).bytesPerInference
+                              : 0;
+        return !goal_.rateHz ||
+               2 * circuit.cost.latencyUs() + 8 * bytes / usualSpiMhz(circuit.cost.clockMhz / 2) <= 1e6 / *goal_.rateHz;
+    }
+
     void addOtherClocks(const Circuit& usual, std::vector<Circuit>& circuits) {
         const auto addWhile = [&](std::span<const double> factors, const auto& isWanting) {
             Circuit last = usual;
@@ -88,7 +100,7 @@ private:
             }
         };
         addWhile(kSlowerClocks, [&](const Circuit& circuit) {
-            return !misses(circuit, Measure::Latency) &&
+            return keepsUpAtHalfTheClock(circuit) && !misses(circuit, Measure::Latency) &&
                    (goal_.minimised == Measure::Power || misses(circuit, Measure::Power));
         });
         addWhile(kFasterClocks, [&](const Circuit& circuit) {

@@ -21,7 +21,7 @@ struct Circuit {
 
 /// The architectures, lanes, multipliers and clocks that are expected to fit the goal's `devices`, without those
 /// that another on the same device beats in every cost. Their targets have no model yet.
-/// The clock is the board's, unless another one meets a limit that it misses, or the power is to be minimised.
+/// Unless the goal names a board, other clocks are tried where they meet a limit, or the power is to be minimised.
 std::vector<Circuit> circuitsFor(const QuantizedNetwork& network, const Goal& goal, std::span<const Device> devices);
 
 }  // namespace softsensor

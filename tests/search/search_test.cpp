@@ -5,6 +5,7 @@
 #include "search/fold_pattern.h"
 #include "search/model_search.h"
 #include "search/surrogate.h"
+#include "support/random_network.h"
 #include "workflow/estimating.h"
 #include "workflow/small_project.h"
 
@@ -102,6 +103,22 @@ TEST(Search, ReplacesADamagedRecord) {
     const SearchHooks noTime{[](const Verdict&) { return SearchClock::now(); }};
     EXPECT_EQ(must(searchModels(project, smallSearch(2), noTime, {}, {})).trainedModels, 1);
     EXPECT_TRUE(loadExploration(project, 1));
+}
+
+TEST(CircuitChoices, SlowTheClockOnlyAsFarAsTheLinkAndTheBoardAllow) {
+    const QuantizedNetwork network = randomNetwork({.widths = {3, 4, 1}}, 1);
+    const auto slowestClock = [&](double rateHz, std::optional<std::string> board) {
+        const Goal goal{
+            .minimised = Measure::Power, .rateHz = rateHz, .devices = {"ice40up5k"}, .board = std::move(board)};
+        double slowest = HUGE_VAL;
+        for (const Circuit& circuit : circuitsFor(network, goal, must(devicesOf(goal)))) {
+            slowest = std::min(slowest, circuit.cost.clockMhz);
+        }
+        return slowest;
+    };
+    EXPECT_EQ(slowestClock(10, {}), 1);
+    EXPECT_EQ(slowestClock(1000, {}), 2);  // The frames have 152 bits, which take 1,216 µs at an eighth of 1 MHz.
+    EXPECT_EQ(slowestClock(10, "icebreaker"), 12);
 }
 
 TEST(Surrogate, LearnsThatBitsMatterAndWidthDoesNot) {
