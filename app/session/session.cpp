@@ -45,7 +45,12 @@ ViewState decodeView(const std::string& text, const ProjectContents& contents) {
 }
 
 Result<std::shared_ptr<const ProjectContents>> readContents(const Project& project) {
-    return std::make_shared<const ProjectContents>(TRY(project.contents()));
+    // Freeing tens of thousands of runs would stall the window, which usually holds the last reference.
+    const auto freeInBackground = [](const ProjectContents* contents) {
+        QThreadPool::globalInstance()->start([contents] { delete contents; });
+    };
+    ProjectContents contents = TRY(project.contents());
+    return std::shared_ptr<const ProjectContents>(new ProjectContents(std::move(contents)), freeInBackground);
 }
 
 }  // namespace

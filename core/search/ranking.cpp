@@ -28,17 +28,14 @@ std::ptrdiff_t trainedFolds(const ModelRecord& model) {
 
 /// Some folds are easier than others, so means over different folds cannot be compared.
 bool winsOnSharedFolds(const ModelRecord& challenger, const ModelRecord& holder, const DatasetInfo& dataset) {
-    std::vector<Scores> ours;
-    std::vector<Scores> theirs;
+    double lead = 0;
     for (const FoldSummary& fold : challenger.folds) {
         if (const FoldSummary* const rival = holder.fold(fold.fold);
             rival != nullptr && !rival->failure && !fold.failure) {
-            ours.push_back(fold.scores);
-            theirs.push_back(rival->scores);
+            lead += validationLoss(rival->scores, dataset) - validationLoss(fold.scores, dataset);
         }
     }
-    return !ours.empty() &&
-           validationLoss(meanOverFolds(ours), dataset) < validationLoss(meanOverFolds(theirs), dataset);
+    return lead > 0;
 }
 
 }  // namespace
@@ -47,10 +44,12 @@ double validationLoss(const Scores& scores, const DatasetInfo& dataset) {
     if (scores.accuracy) {
         return 100 - scores.accuracy->validation;
     }
-    const Scores reference = dataset.meanBaselines(dataset.foldCount()).mean;
     double loss = 0;
     for (std::size_t target = 0; target < dataset.targets.size(); ++target) {
-        const double scale = reference.validation[target].mse;
+        double scale = 0;
+        for (const Baselines& fold : dataset.baselines) {
+            scale += fold.mean.validation[target].mse / dataset.foldCount();
+        }
         loss += scores.validation[target].mse / (scale > 0 ? scale : 1);
     }
     return loss;
