@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* kProgramName = "SoftSensor Studio";
 constexpr const char* kGeometry = "layout/window";
-constexpr int kSidebarWidth = 148;
+constexpr int kSidebarWidth = 126;
 constexpr std::array kPagePurposes{"From sensor readings to a verified FPGA circuit, without writing code.",
                                    "What the models learn from.",
                                    "State the goal, and the search finds the design.",

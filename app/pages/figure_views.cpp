@@ -6,6 +6,7 @@
 #include <QHeaderView>
 #include <QMenu>
 #include <QPainter>
+#include <QResizeEvent>
 #include <QScrollBar>
 #include <numeric>
 
@@ -138,8 +139,13 @@ void TableView::mark(std::optional<std::int64_t> id) {
 }
 
 void TableView::resizeEvent(QResizeEvent* event) {
+    const bool showedSelection = currentIndex().isValid() && rowViewportPosition(currentIndex().row()) >= 0 &&
+                                 rowViewportPosition(currentIndex().row()) < event->oldSize().height();
     QTableView::resizeEvent(event);
     fitColumns();
+    if (showedSelection && event->size().height() < event->oldSize().height()) {
+        scrollTo(currentIndex());
+    }
 }
 
 void TableView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) {
