@@ -8,9 +8,9 @@ packaging/setup.sh clang-format clang-tidy poppler-utils locales python3-torch p
     gcc-arm-none-eabi libnewlib-dev lintian file desktop-file-utils shared-mime-info "$@"
 # Debian 12 has no ONNX Runtime. Without it, one test skips.
 if [[ -z "${SOFTSENSOR_ONNX_PYTHON:-}" ]] && command -v micromamba >/dev/null; then
-    export SOFTSENSOR_ONNX_PYTHON="$PWD/build/onnxruntime/bin/python"
+    export SOFTSENSOR_ONNX_PYTHON="$PWD/build/python/bin/python"
     [[ -x $SOFTSENSOR_ONNX_PYTHON ]] ||
-        micromamba create --quiet --yes --prefix "$PWD/build/onnxruntime" --channel conda-forge python=3.11 onnx onnxruntime
+        micromamba create --quiet --yes --prefix "$PWD/build/python" --channel conda-forge python=3.11 onnx onnxruntime
 fi
 find app core examples tests \( -name '*.h' -o -name '*.cpp' \) -print0 | xargs -0 clang-format --dry-run --Werror
 cmake --build --preset default --parallel "$(nproc)"
