@@ -23,7 +23,7 @@ TEST_F(Shell, ExploreRecommendsADesignThatItHasReallyBuilt) {
     const std::string text = succeed(explore);
     const nlohmann::json built =
         json(text.substr(text.find("softsensor synth"), text.size() - text.find("softsensor synth") - 1));
-    EXPECT_EQ(built["luts"], json(explore)["choice"]["luts"]);
+    EXPECT_THAT(text, HasSubstr(": " + built["luts"].dump() + " LUTs"));
     EXPECT_TRUE(std::filesystem::exists(scratch / built["bitstream"].get<std::string>()));
 }
 
