@@ -54,6 +54,12 @@ void Console::note(std::string_view text) {
     fmt::print(stderr, "{}\n", text);
 }
 
+void Console::notes(const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+        note("Note: " + text);
+    }
+}
+
 void Console::say(std::string_view text) {
     clearProgress();
     if (!asJson_) {

@@ -17,6 +17,8 @@ public:
 
     const JobContext& job() const { return job_; }
     void note(std::string_view text);
+    /// Each on a line of its own, marked as a note.
+    void notes(const std::vector<std::string>& texts);
 
     /// These print nothing when the result is JSON.
     void say(std::string_view text);

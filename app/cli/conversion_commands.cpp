@@ -43,9 +43,7 @@ Result<void> importCommand(const Arguments& arguments, Console& console) {
     const std::optional<DatasetId> dataset = TRY(chosenDataset(before, arguments));
     const ImportedModel imported = TRY(importModel(project, arguments.file, dataset, console.job()));
     showModels(TRY(project.contents()), imported.models, console);
-    for (const std::string& note : imported.notes) {
-        console.note("Note: " + note);
-    }
+    console.notes(imported.notes);
     console.json()["notes"] = imported.notes;
     return {};
 }

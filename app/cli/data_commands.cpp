@@ -51,9 +51,7 @@ Result<void> describeImport(const ImportedProject& imported, Console& console) {
             console.say(fmt::format("  Inputs: {}\n  Targets: {}", fmt::join(namesOf(info.inputs), ", "),
                                     fmt::join(namesOf(info.targets), ", ")));
         }
-        for (const std::string& note : info.notes) {
-            console.note("Note: " + note);
-        }
+        console.notes(info.notes);
         for (const std::string& warning : info.warnings) {
             console.note("Warning: " + warning);
         }
@@ -94,9 +92,7 @@ Result<void> inspectCommand(const Arguments& arguments, Console& console) {
     }
     json["sample_period"] = orNull(inspection.samplePeriod);
     json["notes"] = inspection.notes;
-    for (const std::string& note : inspection.notes) {
-        console.note("Note: " + note);
-    }
+    console.notes(inspection.notes);
     return {};
 }
 

@@ -18,9 +18,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 void showNotes(const std::vector<std::string>& notes, Console& console) {
-    for (const std::string& note : notes) {
-        console.note("Note: " + note);
-    }
+    console.notes(notes);
     console.json()["notes"] = notes;
 }
 

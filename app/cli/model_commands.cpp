@@ -210,9 +210,7 @@ Result<void> predictCommand(const Arguments& arguments, Console& console) {
     const ModelChoice model = TRY(chosenModel(project, arguments, console));
     const std::vector<std::string> notes =
         TRY(predictFile(project, model, arguments.file, arguments.data.read, arguments.out, arguments.overwrite()));
-    for (const std::string& note : notes) {
-        console.note("Note: " + note);
-    }
+    console.notes(notes);
     console.say(arguments.out);
     console.json().update({{"model", model.model}, {"file", arguments.out}, {"notes", notes}});
     return {};

@@ -23,7 +23,7 @@ public:
         goalText_->setObjectName("goalText");
         headline_->setObjectName("headline");
         axis_->setToolTip("The cost that the front sets against the error.");
-        connect(chart_, &ChartView::modelClicked, this, &ExplorePage::select);
+        connect(chart_, &ChartView::modelClicked, &session, &Session::selectModel);
 
         QFrame* advice = card(column({headline_, figures_, remarks_}));
         QFrame* table =
@@ -136,8 +136,6 @@ private:
         front_->mark(session_.modelId());
     }
 
-    void select(ModelId model) { session_.selectModel(model); }
-
     void showCircuit() {
         session_.selectBuild(*verdict_->chosen()->build);
         session_.showPage(PageId::Hardware);
@@ -175,7 +173,7 @@ private:
         "link");
     QPushButton* export_ = button(
         "exportChoice", "Export it…", "Writes its VHDL, and any bitstream.", [this] { askToExport(); }, "link");
-    TableView* front_ = new TableView(session_, "front", [this](ModelId model) { select(model); });
+    TableView* front_ = new TableView(session_, "front", [this](ModelId model) { session_.selectModel(model); });
     LatestTask loader_;
 };
 

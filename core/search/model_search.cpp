@@ -19,7 +19,7 @@
 namespace softsensor {
 namespace {
 
-/// It does not follow the threads, so that any machine tries the same models in the same order.
+/// It does not follow the threads, so that their number changes neither the models tried nor their order.
 constexpr std::size_t kModelsPerRound = 4;
 constexpr int kFirstFolds = 2;
 constexpr std::size_t kMostReusedModels = 200;

@@ -13,18 +13,18 @@ namespace softsensor {
 namespace fs = std::filesystem;
 namespace {
 
-Result<void> exportFirmware(const Project& project, const LoadedModel& model, const std::string& title,
-                            ExportFormat format, const fs::path& out, Overwrite overwrite) {
+Result<void> exportFirmware(const Project& project, const LoadedModel& model, ExportFormat format, const fs::path& out,
+                            Overwrite overwrite) {
     const auto& network = std::get<QuantizedNetwork>(model.network);
     if (format == ExportFormat::C) {
-        return exportFolder(out, cModelSources(network, title), overwrite);
+        return exportFolder(out, cModelSources(network, model.title()), overwrite);
     }
     const Dataset dataset = TRY(project.loadDataset(model.record.dataset));
     // Those of the usual circuit, which a board's log is compared with.
     const TestVectors vectors = TRY(circuitNetwork(model, {}).and_then(
         [&](const QuantizedNetwork& read) { return makeVectors(read, dataset.inputs); }));
     if (format == ExportFormat::Driver) {
-        return exportFolder(out, TRY(cDriverSources(network, vectors, title)), overwrite);
+        return exportFolder(out, TRY(cDriverSources(network, vectors, model.title())), overwrite);
     }
     TRY(guardFile(out, overwrite, isVectorsCsv));
     return writeFile(out, vectorsCsv(vectors, network.channelCount()));
@@ -74,12 +74,11 @@ Result<void> exportModel(const Project& project, const ModelChoice& choice, Expo
     }
     const LoadedModel model = TRY(loadModel(project, choice));
     TRY(checkExport(model, format));
-    const std::string title = model.title();
     if (format != ExportFormat::Onnx && format != ExportFormat::Qonnx) {
-        return exportFirmware(project, model, title, format, out, overwrite);
+        return exportFirmware(project, model, format, out, overwrite);
     }
     TRY(guardFile(out, overwrite, isOwnOnnx));
-    return writeFile(out, TRY(exportOnnx(model.network, title)));
+    return writeFile(out, TRY(exportOnnx(model.network, model.title())));
 }
 
 }  // namespace softsensor
