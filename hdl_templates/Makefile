@@ -4,6 +4,7 @@ FLAGS = --std=08 --workdir=build
 RUN = $(GHDL) --elab-run $(FLAGS) soft_sensor_tb --max-stack-alloc=0
 SOURCES = \
   {{sources}} \
+  sim/scaling_pkg.vhd \
   sim/soft_sensor_tb.vhd
 
 .PHONY: check wave analyse clean

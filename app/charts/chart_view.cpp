@@ -1,6 +1,6 @@
 #include "charts/chart_view.h"
 
-#include <QVBoxLayout>
+#include <QGridLayout>
 
 #include <qcustomplot.h>
 
@@ -40,9 +40,9 @@ ChartView::ChartView(const QString& name) : plot_(new QCustomPlot) {
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     // QCustomPlot would keep the right click from our menu, and the wheel from the page.
     plot_->setAttribute(Qt::WA_NoMousePropagation, false);
-    auto* layout = new QVBoxLayout(this);
+    auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(plot_);
+    layout->addWidget(plot_, 0, 0);
     connect(plot_, &QCustomPlot::mouseDoubleClick, this, &ChartView::redraw);
     connect(plot_, &QCustomPlot::mousePress, this, [this](QMouseEvent* event) {
         if (event->button() == Qt::LeftButton) {
@@ -79,6 +79,10 @@ void ChartView::linkTo(ChartView& other) {
         leader->axisRect()->setAutoMargins(QCP::msTop | QCP::msRight | QCP::msBottom);
         leader->axisRect()->setMargins({72, 0, 0, 0});
     }
+}
+
+void ChartView::setCornerWidget(QWidget* widget) {
+    qobject_cast<QGridLayout*>(layout())->addWidget(widget, 0, 0, Qt::AlignBottom | Qt::AlignRight);
 }
 
 QImage ChartView::image() const {

@@ -19,6 +19,8 @@ public:
     void selectModel(std::optional<std::int64_t> model);
     /// From now on, both show the same range of x.
     void linkTo(ChartView& other);
+    /// It lies over the bottom right corner.
+    void setCornerWidget(QWidget* widget);
     /// Undoes any zoom.
     void redraw();
 

@@ -27,6 +27,30 @@ class LogTicker : public QCPAxisTicker {
     }
 };
 
+/// QCustomPlot draws a line of width 1 a single device pixel wide, which is faint on a dense screen. Qt strokes a wider
+/// one a hundred times more slowly, so this draws it several times, side by side.
+class Graph : public QCPGraph {
+public:
+    using QCPGraph::QCPGraph;
+
+private:
+    void drawLinePlot(QCPPainter* painter, const QVector<QPointF>& lines) const override {
+        const double density = painter->deviceTransform().m11();
+        const bool isHairline = painter->pen().widthF() == 1 && !painter->modes().testFlag(QCPPainter::pmVectorized);
+        const QPen pen = painter->pen();
+        QCPGraph::drawLinePlot(painter, lines);
+        if (isHairline && density > 1.2) {
+            for (const QPointF step : {QPointF(1, 0), QPointF(0, 1)}) {
+                painter->save();
+                painter->setPen(pen);
+                painter->translate(step / density);
+                QCPGraph::drawLinePlot(painter, lines);
+                painter->restore();
+            }
+        }
+    }
+};
+
 /// A crowd of points is thinned to one in each cell of a fine grid, which keeps every outlier.
 QVector<QCPGraphData> pointsOf(const Series& series) {
     constexpr std::size_t kCrowd = 5000;
@@ -51,11 +75,10 @@ QVector<QCPGraphData> pointsOf(const Series& series) {
 }
 
 void addSeries(QCustomPlot& plot, const Series& series, const QColor& colour, const ChartLook& look) {
-    QCPGraph* graph = plot.addGraph();
+    QCPGraph* graph = new Graph(plot.xAxis, plot.yAxis);  // The plot owns it.
     graph->data()->set(pointsOf(series), /*alreadySorted=*/!series.hasPoints());
     if (!series.hasPoints()) {
-        // Qt strokes a line wider than a pixel a hundred times more slowly.
-        const bool isBold = series.style == SeriesStyle::Line && series.x.size() <= 600;
+        const bool isBold = series.style != SeriesStyle::Reference && series.x.size() <= 600;
         graph->setPen(QPen(colour, isBold ? 1.6 : 1));
         return;
     }
@@ -157,7 +180,9 @@ void draw(QCustomPlot& plot, ChartHeading& heading, const XyChart& chart, const 
     std::size_t coloursUsed = 0;
     for (const Series& series : chart.series) {
         const bool isNeutral = series.style == SeriesStyle::Reference || series.style == SeriesStyle::Crowd;
-        const QColor colour = isNeutral ? look.colours.mutedText : look.colours.series(coloursUsed++);
+        const QColor colour = series.style == SeriesStyle::Backdrop ? look.colours.series(1)
+                              : isNeutral                           ? look.colours.mutedText
+                                                                    : look.colours.series(coloursUsed++);
         addSeries(plot, series, colour, look);
         heading.addEntry(series.name, series.hasPoints() ? Mark::Dot : Mark::Line,
                          series.style == SeriesStyle::Crowd ? translucent(colour, 110) : colour);

@@ -9,9 +9,9 @@ namespace softsensor::cli {
 namespace {
 
 /// May be given several times, with one value each.
-void repeatable(CLI::App& command, const std::string& name, std::vector<std::string>& target, const std::string& kind,
-                const std::string& help) {
-    command.add_option(name, target, help)->type_name(kind)->allow_extra_args(false);
+CLI::Option* repeatable(CLI::App& command, const std::string& name, std::vector<std::string>& target,
+                        const std::string& kind, const std::string& help) {
+    return command.add_option(name, target, help)->type_name(kind)->allow_extra_args(false);
 }
 
 void addReadOptions(CLI::App& command, ReadOptions& read) {
@@ -39,6 +39,9 @@ void addDataOptions(CLI::App& command, DataArguments& data) {
     repeatable(command, "--target", data.roles.targets, "COLUMN",
                "A column to predict, by name or number from 1 (default: the last)");
     repeatable(command, "--input", data.roles.inputs, "COLUMN", "A column to read (default: all other numeric ones)");
+    repeatable(command, "--rename", data.labels.names, "COLUMN=NAME",
+               "A column's name in the project, such as 8=Butane");
+    repeatable(command, "--unit", data.labels.units, "COLUMN=UNIT", "A column's unit, such as 4=kg/min");
     option(command, "--split", data.split, "How rows get their roles (default: blocks)")
         ->type_name("blocks|forward|shuffled|FILE");
     addReadOptions(command, data.read);
@@ -68,7 +71,10 @@ void addTrainOptions(CLI::App& command, Arguments& arguments) {
     auto* const layers =
         option(command, "--layers", grid.layers, "As the paper counts: 4 has one hidden layer (default: 4)");
     auto* const neurons = option(command, "--neurons", grid.neurons, "Per hidden layer (default: 10)");
-    option(command, "--hidden", grid.hidden, "The width of each hidden layer of one model")->excludes(layers, neurons);
+    auto* const hidden = option(command, "--hidden", grid.hidden, "The width of each hidden layer of one model")
+                             ->excludes(layers, neurons);
+    repeatable(command, "--shapes", grid.shapes, "LxN,LxN", "Only these layers by neurons, such as 4x10,5x30")
+        ->excludes(layers, neurons, hidden);
     option(command, "--convolutions", grid.convolutions,
            "For images: the maps of each 5x5 convolution with its 2x2 pooling")
         ->excludes(layers, neurons);

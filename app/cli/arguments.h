@@ -18,6 +18,7 @@ struct DataArguments {
     std::optional<std::string> split;
     ColumnRoles roles;
     ReadOptions read;
+    SignalLabels labels;
 };
 
 struct Arguments {

@@ -24,6 +24,8 @@ public:
     void say(std::string_view text);
     void show(const TextTable& table);
 
+    /// So that a large result is made only in the form that is printed.
+    bool printsJson() const { return asJson_; }
     nlohmann::ordered_json& json() { return json_; }
     /// Prints the JSON, if it was asked for.
     void finish();

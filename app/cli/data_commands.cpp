@@ -10,12 +10,6 @@
 namespace softsensor::cli {
 namespace {
 
-std::vector<std::string> namesOf(const std::vector<SignalInfo>& signals) {
-    std::vector<std::string> names;
-    std::ranges::transform(signals, std::back_inserter(names), &SignalInfo::name);
-    return names;
-}
-
 Result<void> importData(const Arguments& arguments, IfProjectExists rule, Console& console) {
     const std::vector<DataSource> sources = sourcesOf(arguments.data);
     if (sources.empty()) {
@@ -30,7 +24,8 @@ std::vector<DataSource> sourcesOf(const DataArguments& data) {
     const DataSource common{.name = data.name,
                             .read = data.read,
                             .roles = data.roles,
-                            .split = parseSplitChoice(data.split.value_or(nameOf(SplitKind::Blocks)))};
+                            .split = parseSplitChoice(data.split.value_or(nameOf(SplitKind::Blocks))),
+                            .labels = data.labels};
     std::vector<DataSource> sources;
     for (const std::string& file : data.files) {
         (data.join && !sources.empty() ? sources.back() : sources.emplace_back(common)).files.emplace_back(file);
@@ -48,8 +43,8 @@ Result<void> describeImport(const ImportedProject& imported, Console& console) {
         const DatasetInfo& info = contents.dataset(id)->info;
         console.say(fmt::format("{}: {}", datasetTitle(info), datasetSummary(info)));
         if (!info.image) {
-            console.say(fmt::format("  Inputs: {}\n  Targets: {}", fmt::join(namesOf(info.inputs), ", "),
-                                    fmt::join(namesOf(info.targets), ", ")));
+            console.say(fmt::format("  Inputs: {}\n  Targets: {}", fmt::join(signalNames(info.inputs), ", "),
+                                    fmt::join(signalNames(info.targets), ", ")));
         }
         console.notes(info.notes);
         for (const std::string& warning : info.warnings) {
@@ -58,8 +53,8 @@ Result<void> describeImport(const ImportedProject& imported, Console& console) {
         console.json()["datasets"].push_back({{"name", info.name},
                                               {"synthetic", info.synthetic},
                                               {"rows", info.rowCount},
-                                              {"inputs", namesOf(info.inputs)},
-                                              {"targets", namesOf(info.targets)},
+                                              {"inputs", signalNames(info.inputs)},
+                                              {"targets", signalNames(info.targets)},
                                               {"folds", info.foldCount()},
                                               {"notes", info.notes},
                                               {"warnings", info.warnings}});

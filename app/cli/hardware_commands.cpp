@@ -116,10 +116,10 @@ void showBuilds(const ProjectContents& contents, std::span<const BuildRecord> bu
 
 Result<void> generateCommand(const Arguments& arguments, Console& console) {
     const CircuitJob job = TRY(prepareJob(arguments, console));
-    TRY(exportDesign(job.project, job.request, arguments.out, arguments.overwrite()));
+    const ExportedDesign written = TRY(exportDesign(job.project, job.request, arguments.out, arguments.overwrite()));
     console.say(
         fmt::format("Wrote {}. Its README.md describes the ports, and `make check` simulates it.", arguments.out));
-    if (const std::optional<std::string> shortage = expectedShortage(TRY(designModel(job.project, job.request)))) {
+    if (const std::optional<std::string> shortage = expectedShortage(written.design)) {
         console.note("Note: by the estimate it " + *shortage + ". Use fewer lanes or bits.");
     }
     console.json().update({{"model", job.request.model.model}, {"folder", arguments.out}});
@@ -156,7 +156,7 @@ Result<void> synthCommand(const Arguments& arguments, Console& console) {
     describeSynthesis(build, console);
     if (build.hasBitstream || arguments.runsVendorTool || !arguments.out.empty()) {
         const std::filesystem::path folder = folderFor(job, arguments);
-        const auto bitstream = TRY(exportDesign(job.project, job.request, folder, arguments.overwrite()));
+        const auto bitstream = TRY(exportDesign(job.project, job.request, folder, arguments.overwrite())).bitstream;
         console.json()["bitstream"] = orNull(bitstream);
         console.say("Wrote " + bitstream.value_or(folder).string());
     }

@@ -118,7 +118,7 @@ Json digitsJson(const DigitStatistics& statistics) {
 void listModelsInJson(const ProjectContents& contents, const std::vector<ModelId>& models, Console& console) {
     console.json()["models"] = Json::array();
     for (const ModelId id : models) {
-        if (const ModelRecord* const model = contents.model(id)) {
+        if (const ModelRecord* const model = contents.model(id); model != nullptr && console.printsJson()) {
             console.json()["models"].push_back(modelJson(*model, contents.dataset(model->dataset)->info));
         }
     }
@@ -135,7 +135,7 @@ Result<void> checkTrained(const ProjectContents& contents, const std::vector<Mod
             }
         }
     }
-    return hasNetwork ? Result<void>() : fail("every run failed", "Look for extreme values in the data.");
+    return hasNetwork ? Result<void>() : fail("every run failed", "The cause of each stands above.");
 }
 
 Result<ModelChoice> chosenModel(const Project& project, const Arguments& arguments, Console& console) {
@@ -159,7 +159,8 @@ void showModels(ProjectContents contents, const std::optional<std::vector<ModelI
     listModelsInJson(contents, only.value_or(all), console);
     for (const DatasetRecord& dataset : contents.datasets) {
         const bool isShown = !only || std::ranges::count(contents.models, dataset.id, &ModelRecord::dataset) > 0;
-        for (std::size_t target = 0; isShown && target < dataset.info.scoredTargets(); ++target) {
+        for (std::size_t target = 0; isShown && !console.printsJson() && target < dataset.info.scoredTargets();
+             ++target) {
             console.say(fmt::format("\n{}: {}", datasetTitle(dataset.info),
                                     dataset.info.image ? "classes" : labelOf(dataset.info.targets[target])));
             console.show(modelTable(contents, dataset.id, target));

@@ -2,6 +2,7 @@
 
 #include "pages/board_view.h"
 #include "pages/dialogs.h"
+#include "pages/model_chooser.h"
 #include "pages/page.h"
 #include "session/deploy_actions.h"
 
@@ -35,8 +36,6 @@ QStringList obstacles(const Project& project, const ModelChoice& choice) {
 class DeployPage : public Page {
 public:
     explicit DeployPage(Session& session) : Page(session, Needs::Data) {
-        model_->setPlaceholderText("No model yet");
-        model_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         QBoxLayout* offers = column({}, 10);
         for (const ExportOffer& offer : kOffers) {
             exports_.append(button("export-" + qt(nameOf(offer.format)), offer.title, offer.explanation,
@@ -68,7 +67,7 @@ private:
                          choice ? choice->fold : std::nullopt)) {
             return;
         }
-        showModelChoices();
+        model_->follow();
         choice_ = choice;
         if (choice) {
             checker_.run([project = session_.project(), choice] { return obstacles(*project, *choice); },
@@ -77,18 +76,6 @@ private:
             checker_.drop();
             offerExports(QStringList(kOffers.size(), "Train a model first."));
         }
-    }
-
-    void showModelChoices() {
-        QStringList names;
-        modelIds_.clear();
-        for (const ModelRecord& model : session_.contents()->models) {
-            if (model.dataset == session_.dataset()->id) {
-                names.append(qt(modelName(model)));
-                modelIds_.append(model.id);
-            }
-        }
-        setChoices(*model_, names, static_cast<int>(modelIds_.indexOf(session_.modelId().value_or(0))));
     }
 
     void offerExports(const QStringList& reasons) {
@@ -108,9 +95,8 @@ private:
 
     ChangeDetector<std::shared_ptr<const ProjectContents>, DatasetId, std::optional<ModelId>, std::optional<int>>
         shown_;
-    QList<ModelId> modelIds_;
     std::optional<ModelChoice> choice_;
-    QComboBox* model_ = choice("deployedModel", {}, [this](int index) { session_.selectModel(modelIds_.at(index)); });
+    ModelChooser* model_ = new ModelChooser(session_, "deployedModel", ModelChooser::Offers::All);
     QList<QPushButton*> exports_;
     BoardView* board_ = new BoardView(session_);
     LatestTask checker_;

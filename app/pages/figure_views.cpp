@@ -8,6 +8,7 @@
 #include <QPainter>
 #include <QResizeEvent>
 #include <QScrollBar>
+#include <QToolButton>
 #include <numeric>
 
 #include "pages/dialogs.h"
@@ -72,6 +73,19 @@ private:
     }
 };
 
+/// Shows that the view has a menu, in the corner below its axes.
+void addMenuButton(ChartView& view) {
+    auto* more = new QToolButton;
+    more->setObjectName("chartMenu");
+    more->setIcon(icon("more"));
+    more->setToolTip("Save or copy this chart");
+    more->setAccessibleName(more->toolTip());
+    more->setFocusPolicy(Qt::TabFocus);
+    more->setPopupMode(QToolButton::InstantPopup);
+    more->addActions(view.actions());
+    view.setCornerWidget(more);
+}
+
 std::string pngOf(const QImage& image) {
     QBuffer bytes;
     image.save(&bytes, "PNG");
@@ -86,6 +100,7 @@ ChartView* chartView(Session& session, const QString& name) {
     view->addAction("Copy as image", view, [view] { QGuiApplication::clipboard()->setImage(view->image()); });
     addSaveAction(view, session, "chart", "png", [view] { return pngOf(view->image()); });
     addSaveAction(view, session, "chart", "pdf", [view] { return view->pdf(); });
+    addMenuButton(*view);
     return view;
 }
 

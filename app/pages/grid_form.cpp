@@ -2,6 +2,8 @@
 
 #include <QFormLayout>
 
+#include <fmt/format.h>
+
 #include "pages/widgets.h"
 #include "session/session.h"
 
@@ -73,6 +75,8 @@ private:
         addField(*fields, "Layers", layers_,
                  "Counted as Ling et al. count: 4 is one hidden layer, 5 is two. A list such as 4, 5, 6 trains each.");
         addField(*fields, "Neurons", neurons_, "In each hidden layer. More can be more accurate, and cost more chip.");
+        addField(*fields, "Or only these", shapes_,
+                 "Layers by neurons, for some shapes instead of every combination. This replaces layers and neurons.");
         addField(*fields, "Or each layer", hidden_,
                  "The neurons of each hidden layer of one network. This replaces layers and neurons.");
         addField(*fields, "Convolutions", convolutions_,
@@ -114,6 +118,7 @@ private:
         const Grid& grid = session_.grid();
         layers_->setText(textOf(grid.layers));
         neurons_->setText(textOf(grid.neurons));
+        shapes_->setText(qt(fmt::format("{}", fmt::join(grid.shapes, ", "))));
         hidden_->setText(textOf(grid.hidden));
         convolutions_->setText(textOf(grid.convolutions));
         bits_->setText(textOf(grid.bits));
@@ -138,6 +143,9 @@ private:
         Grid grid;
         grid.layers = TRY(listIn(*layers_));
         grid.neurons = TRY(listIn(*neurons_));
+        if (!shapes_->text().trimmed().isEmpty()) {
+            grid.shapes = {shapes_->text().toStdString()};
+        }
         grid.hidden = TRY(listIn(*hidden_));
         grid.convolutions = TRY(listIn(*convolutions_));
         grid.bits = TRY(listIn(*bits_));
@@ -168,13 +176,15 @@ private:
     }
 
     void showWhichShapeCounts() {
-        layers_->setEnabled((hidden_->text() + convolutions_->text()).trimmed().isEmpty());
+        layers_->setEnabled((shapes_->text() + hidden_->text() + convolutions_->text()).trimmed().isEmpty());
         neurons_->setEnabled(layers_->isEnabled());
+        hidden_->setEnabled(shapes_->text().trimmed().isEmpty());
     }
 
     Session& session_;
     QLineEdit* layers_ = text("layers", "such as 4, 5");
     QLineEdit* neurons_ = text("neurons", "such as 10, 30");
+    QLineEdit* shapes_ = text("shapes", "such as 4x10, 5x30");
     QLineEdit* hidden_ = text("hidden", "such as 30, 20");
     QLineEdit* convolutions_ = text("convolutions", "for images, such as 4, 12");
     QLineEdit* bits_ = text("bits", "such as 32, 8");

@@ -8,6 +8,7 @@
 #include "pages/figure_views.h"
 #include "pages/forecast_label.h"
 #include "pages/hardware_form.h"
+#include "pages/model_chooser.h"
 #include "pages/page.h"
 #include "report/hardware_figures.h"
 #include "workflow/estimating.h"
@@ -18,7 +19,6 @@ namespace {
 class HardwarePage : public Page {
 public:
     explicit HardwarePage(Session& session) : Page(session, Needs::Data) {
-        model_->setPlaceholderText("Choose a model");
         QFrame* settings = card(column({label("Circuit", "heading"),
                                         model_,
                                         {scrolling(makeHardwareForm(session)), 1},
@@ -33,8 +33,9 @@ public:
 
         QScrollArea* remarks = scrolling(panel(column({problem_, description_, Part::gap()})));
         tabs_->setObjectName("hardwareTabs");
-        tabs_->addTab(tabPage(column({figures_, {row({{resources_, 3}, {remarks, 2}}, kCardSpacing), 1}}, 12)),
-                      "Result");
+        tabs_->addTab(
+            tabPage(column({outcome_, figures_, {row({{resources_, 3}, {remarks, 2}}, kCardSpacing), 1}}, 10)),
+            "Result");
         tabs_->addTab(scrolling(tabPage(column({row({costs_[0], costs_[1], costs_[2]}), Part::gap()}))), "Compare");
         tabs_->addTab(makeDesignView(session), "VHDL");
         tabs_->setCornerWidget(export_);
@@ -87,21 +88,9 @@ private:
             });
         }
         if (shown_.sees(session_.contents(), session_.dataset()->id, session_.modelId(), session_.view().build)) {
-            showModelChoices();
+            model_->follow();
             showBuilds();
         }
-    }
-
-    void showModelChoices() {
-        QStringList names;
-        modelIds_.clear();
-        for (const ModelRecord& model : session_.contents()->models) {
-            if (model.dataset == session_.dataset()->id && !model.spec.isFloat()) {
-                names.append(qt(modelName(model)));
-                modelIds_.append(model.id);
-            }
-        }
-        setChoices(*model_, names, static_cast<int>(modelIds_.indexOf(session_.modelId().value_or(0))));
     }
 
     void showBuilds() {
@@ -109,7 +98,7 @@ private:
         std::vector<BuildRecord> builds;
         std::vector<BuildRecord> ofModel;
         for (const BuildRecord& build : contents.builds) {
-            if (modelIds_.contains(build.target.model)) {
+            if (contents.model(build.target.model)->dataset == session_.dataset()->id) {
                 builds.push_back(build);
             }
             if (build.target.model == session_.modelId()) {
@@ -144,6 +133,8 @@ private:
                 ? "Choose the devices, then press Train and build."
                 : "This model has no circuit yet. Build generates one, verifies it and synthesises it.";
         builds_->mark(selected_ ? std::optional(selected_->id) : std::nullopt);
+        outcome_->setText(selected_ ? qt(outcomeOf(*selected_)) : QString());
+        outcome_->setHidden(!selected_);
         figures_->setFigures(selected_ ? buildFigures(*selected_) : std::vector<KeyFigure>());
         std::vector<std::string> sentences = selected_ ? describeBuild(*selected_) : std::vector{none.toStdString()};
         const std::optional<Error> problem = selected_ ? selected_->problem() : std::nullopt;
@@ -166,10 +157,9 @@ private:
     ChangeDetector<std::shared_ptr<const ProjectContents>, DatasetId, std::optional<ModelId>, std::optional<BuildId>>
         shown_;
     ChangeDetector<std::shared_ptr<Project>, ModelId, std::optional<int>, HardwarePlan> forecasted_;
-    QList<ModelId> modelIds_;
     std::optional<BuildRecord> selected_;
 
-    QComboBox* model_ = choice("builtModel", {}, [this](int index) { session_.selectModel(modelIds_.at(index)); });
+    ModelChooser* model_ = new ModelChooser(session_, "builtModel", ModelChooser::Offers::Quantised);
     ForecastLabel* forecast_ = new ForecastLabel("circuitForecast");
     QLabel* whyNot_ = paragraph({}, "warning");
     QPushButton* generate_ = button("generate", "Generate the VHDL", "Shows it file by file. This needs no tools.",
@@ -194,6 +184,7 @@ private:
     TableView* builds_ = new TableView(session_, "builds", [this](BuildId id) { session_.selectBuild(id); });
     QFrame* buildsCard_ = card(column({row({label("Builds", "heading"), Part::gap(), vendor_}), builds_}, 2));
     QTabWidget* tabs_ = new QTabWidget;
+    QLabel* outcome_ = paragraph({}, "outcome");
     KeyFigureStrip* figures_ = new KeyFigureStrip("buildFigures");
     ChartView* resources_ = chartView(session_, "resources");
     QLabel* problem_ = paragraph({}, "problem");

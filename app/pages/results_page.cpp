@@ -7,30 +7,10 @@
 #include "pages/dialogs.h"
 #include "pages/figure_views.h"
 #include "pages/page.h"
-#include "report/data_figures.h"
+#include "pages/predict_dialog.h"
 
 namespace softsensor {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// A row for each data set, and in it a heatmap for each bit width.
-using HeatmapRows = std::vector<std::vector<Heatmap>>;
-
-HeatmapRows heatmapsOf(const std::shared_ptr<const ProjectContents>& contents, Metric metric, std::size_t target) {
-    HeatmapRows rows;
-    for (const DatasetRecord& dataset : contents->datasets) {
-        rows.emplace_back();
-        for (const int bits : trainedBitWidths(*contents, dataset.id)) {
-            Heatmap& map = rows.back().emplace_back(
-                errorHeatmap(*contents, dataset.id, bits, metric, target < dataset.info.scoredTargets() ? target : 0));
-            if (contents->datasets.size() > 1) {
-                map.title = precisionName(bits) + ", " + datasetTitle(dataset.info);
-            }
-        }
-    }
-    return rows;
-}
 
 class ResultsPage : public Page {
 public:
@@ -102,9 +82,9 @@ private:
             showPredictions(model, fold);
         } else if (tabs_->currentIndex() == kHeatmaps &&
                    mapped_.sees(session_.contents(), metric_->currentIndex(), session_.target(), model.id)) {
-            mapper_.run(
-                std::bind_front(heatmapsOf, session_.contents(), Metric(metric_->currentIndex()), session_.target()),
-                [this, id = model.id](const HeatmapRows& rows) { showHeatmaps(rows, id); });
+            mapper_.run([contents = session_.contents(), metric = Metric(metric_->currentIndex()),
+                         target = session_.target()] { return errorHeatmaps(*contents, metric, target); },
+                        [this, id = model.id](const HeatmapRows& rows) { showHeatmaps(rows, id); });
         }
     }
 
@@ -165,19 +145,6 @@ private:
         return *view;
     }
 
-    void askToPredict() {
-        const ModelChoice model{session_.model()->id, session_.fold()->fold};
-        const auto askWhere = [this, model](const fs::path& source) {
-            askWhereToSave(this, "Save the predictions", qt(source.stem()) + "-predictions.csv",
-                           std::bind_front(actions::predict, std::ref(session_), model, source));
-        };
-        if (session_.dataset()->info.image) {
-            askForFolder(this, "Choose a folder of images", askWhere);
-        } else {
-            askForFile(this, "Choose a file with this model's input columns", kDataFiles, askWhere);
-        }
-    }
-
     void askToRemove() {
         confirm(this, "Remove the model " + name_->text() + " and its circuits?", "Remove",
                 [this, model = *session_.model()] { actions::removeModel(session_, model); });
@@ -194,7 +161,7 @@ private:
     QComboBox* metric_ = choice("metric", choicesOf<Metric>(), [this](int) { refresh(); });
     QPushButton* predict_ = button(
         "predict", "Predict another file…", "Runs the selected model on a file, and writes a CSV.",
-        [this] { askToPredict(); }, "link");
+        [this] { askToPredict(this, session_); }, "link");
     QPushButton* quantise_ =
         button("quantise", "Quantise", "Makes a model with other widths from the selected one.", {}, "menu");
     QTabWidget* tabs_ = new QTabWidget;

@@ -3,6 +3,7 @@
 #include <QScrollArea>
 #include <QSplitter>
 
+#include "pages/cluster_dialog.h"
 #include "pages/dialogs.h"
 #include "pages/figure_views.h"
 #include "pages/forecast_label.h"
@@ -23,7 +24,7 @@ public:
                                         forecast_,
                                         allDatasets_,
                                         count_,
-                                        train_}));
+                                        row({{train_, 1}, cluster_})}));
         settings->setFixedWidth(350);
         hint_->setAlignment(Qt::AlignCenter);
         QFrame* curve = card(column({loss_, hint_}));
@@ -92,6 +93,7 @@ private:
                              : qt(size.error()));
         setRole(*count_, size ? "muted" : "problem");
         setAvailable(*train_, actions::whyNotTrain(session_));
+        setAvailable(*cluster_, actions::whyNotTrain(session_));
         models_->follow(session_);
         if (!size) {
             forecasted_.forget();
@@ -113,8 +115,11 @@ private:
             loss_->setFigure(
                 lossChart(curve.points, title.toStdString(), session_.contents()->dataset(model->dataset)->info));
         }
-        loss_->setHidden(model == nullptr);
-        hint_->setHidden(model != nullptr);
+        const bool hasCurve = model != nullptr && !curve.points.empty();
+        hint_->setText(model == nullptr ? "Press Train, and watch the error fall here."
+                                        : qt(modelName(*model)) + " was not trained here, so it has no loss curve.");
+        loss_->setHidden(!hasCurve);
+        hint_->setHidden(hasCurve);
     }
 
     void showLiveCurve(const LiveCurve& curve) {
@@ -151,8 +156,10 @@ private:
     QPushButton* train_ = button(
         "train", "Train", "Trains these models in the background, without making circuits.",
         [this] { actions::train(session_); }, "primary");
+    QPushButton* cluster_ = button("trainOnCluster", "On a cluster…", "Trains them as a Slurm job array.",
+                                   [this] { askToTrainOnCluster(this, session_); });
     ChartView* loss_ = chartView(session_, "lossChart");
-    QLabel* hint_ = label("Press Train, and watch the error fall here.", "muted");
+    QLabel* hint_ = label({}, "muted");
     ModelTableView* models_ = new ModelTableView(session_, "trainedModels");
     LatestTask loader_;
 };

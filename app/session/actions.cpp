@@ -1,5 +1,7 @@
 #include "session/actions.h"
 
+#include <QCoreApplication>
+
 #include <fmt/format.h>
 
 #include "base/files.h"
@@ -21,12 +23,39 @@ constexpr Overwrite kAskedInDialog = Overwrite::Anything;
 
 namespace fs = std::filesystem;
 
-Result<Finish> adoptNewProject(Session& session, const std::vector<DataSource>& sources, const Finish& then) {
-    Project project = TRY(createProject(unnamedProjectPath(datasetNameOf(sources.front())), sources));
+using Preparation = std::function<Result<PreparedDatasets>()>;
+
+Result<PreparedDatasets> prepare(const std::vector<DataSource>& sources) {
+    return std::make_shared<const std::vector<PreparedDataset>>(TRY(prepareDatasets(sources)));
+}
+
+Result<Finish> adoptNewProject(Session& session, const PreparedDatasets& datasets, const Finish& then) {
+    Project project = TRY(Project::create(unnamedProjectPath(datasets->front().info.name)));
+    TRY(addDatasets(project, *datasets));
     return [then, adopt = TRY(session.adopt(std::move(project)))] {
         adopt();
         then();
     };
+}
+
+void addWith(Session& session, Destination destination, std::size_t count, const Preparation& preparation,
+             const Finish& then) {
+    const QString title = "Import " + qt(counted(static_cast<std::int64_t>(count), "data set"));
+    if (destination == Destination::NewProject) {
+        session.jobs().submit(title, [=, &session](const JobContext&) -> Result<Finish> {
+            return adoptNewProject(session, TRY(preparation()), then);
+        });
+        return;
+    }
+    session.submit(title, [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
+        const PreparedDatasets datasets = TRY(preparation());
+        const DatasetId added = TRY(addDatasets(project, *datasets)).back();
+        return [added, then, &session] {
+            session.select(&ViewState::dataset, added);
+            session.showPage(PageId::Data);
+            then();
+        };
+    });
 }
 
 void withStudy(Session& session, const fs::path& file, const std::function<void(const Study&)>& use) {
@@ -50,6 +79,24 @@ void leaveTrainPage(Session& session, PageId next, std::optional<ModelId> shown 
         session.selectModel(shown);
         session.showPage(next);
     }
+}
+
+using Trainer = std::function<Result<TrainOutcome>(Project&, const TrainRequest&, const Toolbox&, const JobContext&)>;
+
+void trainWith(Session& session, const Trainer& trainer) {
+    const TrainRequest request{.datasets = datasetsToTrain(session), .grid = session.grid()};
+    const ModelId newest = session.contents()->models.empty() ? 0 : session.contents()->models.back().id;
+    session.submit(
+        QString("Train the models"),
+        [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
+            std::vector<ModelId> added = TRY(trainer(project, request, tools, job)).models;
+            std::erase_if(added, [newest](ModelId id) { return id <= newest; });
+            return [&session, added] {
+                const bool isOneDataset = session.contents()->datasets.size() == 1;
+                const ModelRecord* const best = isOneDataset ? bestAmong(*session.contents(), added) : nullptr;
+                leaveTrainPage(session, PageId::Results, best != nullptr ? std::optional(best->id) : std::nullopt);
+            };
+        });
 }
 
 /// Selects the first build with a problem, which then shows with its remedy, or else the first build.
@@ -110,29 +157,19 @@ void loadStudyPlan(Session& session, const fs::path& file) {
 }
 
 void addData(Session& session, Destination destination, const std::vector<DataSource>& sources, const Finish& then) {
-    const QString title = "Import " + qt(counted(std::ssize(sources), "data set"));
-    if (destination == Destination::NewProject) {
-        session.jobs().submit(title, [=, &session](const auto&) { return adoptNewProject(session, sources, then); });
-        return;
-    }
-    session.submit(title, [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
-        DatasetId added = 0;
-        for (const DataSource& source : sources) {
-            added = TRY(importDataset(project, source));
-        }
-        return [=, &session] {
-            session.select(&ViewState::dataset, added);
-            session.showPage(PageId::Data);
-            then();
-        };
-    });
+    addWith(session, destination, sources.size(), std::bind_front(prepare, sources), then);
+}
+
+void addPreparedData(Session& session, Destination destination, const PreparedDatasets& datasets, const Finish& then) {
+    addWith(
+        session, destination, datasets->size(), [datasets] { return datasets; }, then);
 }
 
 void download(Session& session, const CatalogueEntry& entry) {
     session.jobs().submit("Download " + qt(entry.name), [entry, &session](const JobContext& job) -> Result<Finish> {
         const Toolbox tools = TRY(loadToolbox());
         const fs::path file = TRY(downloadDataset(entry, downloadFolder(), tools, job));
-        return adoptNewProject(session, {{.files = {file}}}, [] {});
+        return adoptNewProject(session, TRY(prepare({{.files = {file}}})), [] {});
     });
 }
 
@@ -181,20 +218,17 @@ void explore(Session& session, const Goal& goal) {
 }
 
 void train(Session& session) {
-    const std::size_t datasetCount = session.view().trainsAllDatasets ? session.contents()->datasets.size() : 1;
-    const TrainRequest request{.datasets = datasetsToTrain(session), .grid = session.grid()};
-    const ModelId newest = session.contents()->models.empty() ? 0 : session.contents()->models.back().id;
-    session.submit(
-        "Train " + qt(counted(*session.gridSize() * datasetCount, "model")),
-        [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
-            std::vector<ModelId> added = TRY(trainModels(project, request, tools, session.observer(), job)).models;
-            std::erase_if(added, [newest](ModelId id) { return id <= newest; });
-            return [&session, added] {
-                const bool isOneDataset = session.contents()->datasets.size() == 1;
-                const ModelRecord* const best = isOneDataset ? bestAmong(*session.contents(), added) : nullptr;
-                leaveTrainPage(session, PageId::Results, best != nullptr ? std::optional(best->id) : std::nullopt);
-            };
-        });
+    trainWith(session, [&session](auto& project, const auto& request, const auto& tools, const auto& job) {
+        return trainModels(project, request, tools, session.observer(), job);
+    });
+}
+
+void trainOnCluster(Session& session, SlurmOptions options, int coresPerTask) {
+    options.program = fs::path(QCoreApplication::applicationDirPath().toStdString()) / "softsensor";
+    trainWith(session, [=](auto& project, TrainRequest request, const auto& tools, const auto& job) {
+        request.threads = coresPerTask;
+        return trainOnSlurm(project, request, options, tools, job);
+    });
 }
 
 void trainAndBuild(Session& session) {
@@ -264,12 +298,13 @@ void removeModel(Session& session, const ModelRecord& model) {
     });
 }
 
-void predict(Session& session, const ModelChoice& choice, const fs::path& data, const fs::path& out) {
+void predict(Session& session, const ModelChoice& choice, const fs::path& data, const ReadOptions& options,
+             const fs::path& out) {
     session.submit(
         "Predict " + qt(data.filename()),
         [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
             QString remarks;
-            for (const std::string& note : TRY(predictFile(project, choice, data, {}, out, kAskedInDialog))) {
+            for (const std::string& note : TRY(predictFile(project, choice, data, options, out, kAskedInDialog))) {
                 remarks += '\n' + qt(note);
             }
             return announce(session, "the predictions", out, remarks);
@@ -297,12 +332,9 @@ void build(Session& session) {
 
 void verify(Session& session, VerificationLevel level) {
     std::vector<BuildRequest> requests = plannedBuilds(session);
-    const auto lacksBitstream = [](const BuildRequest& request) {
-        return findDevice(request.device).value_or(Device{}).family != Family::Ice40;
-    };
     // If none has a bitstream, the job's error says why.
-    if (level == VerificationLevel::Bitstream && !std::ranges::all_of(requests, lacksBitstream)) {
-        std::erase_if(requests, lacksBitstream);
+    if (level == VerificationLevel::Bitstream && std::ranges::any_of(requests, makesBitstream)) {
+        std::erase_if(requests, std::not_fn(makesBitstream));
     }
     runOnEach(session, requests, "Verify",
               [level](auto& project, const auto& request, const auto& tools, const auto& job) {
@@ -330,23 +362,30 @@ void exportDesign(Session& session, const BuildRequest& request, const fs::path&
                    [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
                        const fs::path folder = parent / folderNameOf(TRY(project.contents()), request);
                        const auto bitstream =
-                           TRY(softsensor::exportDesign(project, request, folder, Overwrite::OwnFilesOnly));
-                       return announce(session, bitstream ? "the VHDL and the bitstream" : "the VHDL", folder);
+                           TRY(softsensor::exportDesign(project, request, folder, Overwrite::OwnFilesOnly)).bitstream;
+                       return announce(
+                           session,
+                           bitstream ? "the VHDL and the bitstream, " + qt(bitstream->filename()) + "," : "the VHDL",
+                           folder);
                    });
 }
 
 void exportEverything(Session& session, const fs::path& parent) {
-    session.submit("Export everything",
-                   [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
-                       const fs::path folder = parent / (project.path().stem().string() + "-export");
-                       const Deliverables written =
-                           TRY(softsensor::exportEverything(project, folder, Overwrite::OwnFilesOnly, tools, job));
-                       return announce(session,
-                                       "the PDF, the CSV, " +
-                                           qt(counted(std::ssize(written.designFolders), "VHDL folder")) + " and " +
-                                           qt(counted(std::ssize(written.bitstreams), "bitstream")),
-                                       folder);
-                   });
+    session.submit(
+        "Export everything",
+        [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
+            const fs::path folder = parent / (project.path().stem().string() + "-export");
+            const Deliverables written =
+                TRY(softsensor::exportEverything(project, folder, Overwrite::OwnFilesOnly, tools, job));
+            return announce(
+                session,
+                "the PDF, the CSV, " + qt(counted(std::ssize(written.designFolders), "VHDL folder")) + " and " +
+                    qt(counted(std::ssize(written.bitstreams), "bitstream")),
+                folder,
+                written.bitstreams.size() == 1
+                    ? " The file for the FPGA is " + qt(written.bitstreams.front().lexically_relative(folder)) + "."
+                    : "");
+        });
 }
 
 void exportReport(Session& session, const fs::path& file) {

@@ -7,6 +7,7 @@
 #include "workflow/conversion.h"
 #include "workflow/hardware.h"
 #include "workflow/model_import.h"
+#include "workflow/slurm_sweep.h"
 
 namespace softsensor::actions {
 
@@ -20,6 +21,8 @@ void loadStudyPlan(Session& session, const std::filesystem::path& file);
 
 void addData(
     Session& session, Destination destination, const std::vector<DataSource>& sources, const Finish& then = [] {});
+using PreparedDatasets = std::shared_ptr<const std::vector<PreparedDataset>>;
+void addPreparedData(Session& session, Destination destination, const PreparedDatasets& datasets, const Finish& then);
 void download(Session& session, const CatalogueEntry& entry);
 void removeDataset(Session& session, const DatasetRecord& dataset);
 
@@ -31,6 +34,8 @@ QString whyNotExport(const Session& session);
 /// On the selected data set.
 void explore(Session& session, const Goal& goal);
 void train(Session& session);
+/// The options need not name the program.
+void trainOnCluster(Session& session, SlurmOptions options, int coresPerTask);
 void trainAndBuild(Session& session);
 /// Into the selected data set, or without one into a new project.
 void importModel(Session& session, const std::filesystem::path& file);
@@ -38,7 +43,7 @@ void convert(Session& session, const ConversionRequest& request);
 void approximateFile(Session& session, const FileApproximationRequest& request,
                      const std::function<void(const FileApproximation&)>& show);
 void removeModel(Session& session, const ModelRecord& model);
-void predict(Session& session, const ModelChoice& choice, const std::filesystem::path& data,
+void predict(Session& session, const ModelChoice& choice, const std::filesystem::path& data, const ReadOptions& options,
              const std::filesystem::path& out);
 
 /// The selected model on each device and architecture of the plan. None while whyNotBuild has a reason.

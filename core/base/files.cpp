@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -65,6 +66,20 @@ Result<void> writeFile(const fs::path& path, std::string_view contents) {
         out.close();
         return out ? Result<void>() : cannotWrite(path, lastSystemError());
     });
+}
+
+Result<void> flushToDisk(const fs::path& path) {
+    for (const fs::path& part : {path, fs::absolute(path).parent_path()}) {
+        const int descriptor = open(part.c_str(), O_RDONLY | O_CLOEXEC);
+        // Some file systems cannot flush a folder, and say so with EINVAL.
+        const bool isFlushed = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL);
+        const std::error_code problem = lastSystemError();
+        close(descriptor);
+        if (!isFlushed) {
+            return cannotWrite(path, problem);
+        }
+    }
+    return {};
 }
 
 Result<void> writeFiles(const fs::path& folder, const FileSet& files) {

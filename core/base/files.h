@@ -19,6 +19,9 @@ Result<void> replaceFile(const std::filesystem::path& path,
 /// The file is either replaced whole or left as it was.
 Result<void> writeFile(const std::filesystem::path& path, std::string_view contents);
 
+/// Waits until the file and its name would outlast a power cut.
+Result<void> flushToDisk(const std::filesystem::path& path);
+
 Result<void> writeFiles(const std::filesystem::path& folder, const FileSet& files);
 
 /// Our folder in one of the user's XDG folders, by its variable and its usual place below HOME.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -29,6 +30,13 @@ public:
             selected.appendRow(row(index));
         }
         return selected;
+    }
+
+    template <typename Function>
+    auto transformed(Function function) const {
+        Matrix<std::invoke_result_t<Function, T>> result(rows_, columns_);
+        std::ranges::transform(cells_, result.cells().begin(), function);
+        return result;
     }
 
     void reserveRows(std::size_t count) { cells_.reserve(count * columns_); }

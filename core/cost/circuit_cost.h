@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "cost/power.h"
+
 namespace softsensor {
 
 /// The figures by which circuits are compared.
@@ -18,7 +20,7 @@ struct CircuitCost {
 
     double latencyUs() const { return static_cast<double>(cycles) / clockMhz; }
     double powerMw() const { return staticMw + dynamicMw; }
-    double energyUj() const { return powerMw() * latencyUs() / 1000; }
+    double energyUj() const { return microjoules(powerMw(), latencyUs()); }
     double averageMw(double rateHz) const {
         const double idleMw = staticMw + std::min(clockingMw, dynamicMw);
         return idleMw + (powerMw() - idleMw) * std::min(1.0, latencyUs() * rateHz / 1e6);

@@ -2,6 +2,10 @@
 
 namespace softsensor {
 
+inline double microjoules(double milliwatts, double microseconds) {
+    return milliwatts * microseconds / 1000;
+}
+
 /// While the circuit computes without a pause.
 struct PowerEstimate {
     double staticMw = 0;

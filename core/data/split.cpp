@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
-#include <random>
 
 #include <fmt/core.h>
+
+#include "base/random.h"
 
 namespace softsensor {
 namespace {
@@ -92,7 +93,7 @@ Result<Split> makeSplit(SplitKind kind, std::size_t rowCount) {
         }
     }
     if (kind == SplitKind::Shuffled) {
-        std::ranges::shuffle(roles, std::mt19937_64(1));
+        Random(1).shuffle(std::span(roles));
     } else {
         openGaps(roles);
     }

@@ -8,7 +8,6 @@ namespace softsensor {
 namespace {
 
 constexpr double kGapPeriods = 5;
-constexpr double kDaySeconds = 86400;
 
 bool isTimeOfDay(const Column& column) {
     const auto isClock = [](const std::string& cell) { return cell.find(':') != std::string::npos; };

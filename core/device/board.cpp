@@ -29,9 +29,10 @@ Board readBoard(const YamlValue& file) {
         board.deviceId = readPlainName(file.require("device"));
     }
     if (file["clock_mhz"].exists()) {
-        board.clockMhz = readInRange(file["clock_mhz"], 0.001, 1000.0);
+        board.clockMhz = readInRange(file["clock_mhz"], kSlowestClockMhz, kFastestClockMhz);
     }
     if (board.host == HostInterface::Spi) {
+        file["io_standard"].read(board.ioStandard);
         std::set<std::string> taken;
         board.pins =
             readPins(file.require("pins"), {"clk", "spi_clk", "spi_ss_n", "spi_mosi", "spi_miso", "busy"}, taken);

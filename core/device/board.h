@@ -16,6 +16,16 @@ constexpr auto namesOf(HostInterface) {
     return std::array{"spi", "stream"};
 }
 
+enum class IoStandard { Lvcmos33, Lvcmos25, Lvcmos18 };
+
+constexpr auto namesOf(IoStandard) {
+    return std::array{"LVCMOS33", "LVCMOS25", "LVCMOS18"};
+}
+
+constexpr double voltsOf(IoStandard standard) {
+    return std::array{3.3, 2.5, 1.8}.at(static_cast<std::size_t>(standard));
+}
+
 /// What surrounds the circuit, as its YAML file describes it.
 struct Board {
     using Pins = std::map<std::string, std::string>;  // By port.
@@ -28,7 +38,8 @@ struct Board {
     Pins pins;                       // Empty for a stream.
     Pins flashPins;                  // Empty if the circuit cannot read a flash.
 
-    Pins ledPins;  // May be empty.
+    Pins ledPins;                                  // May be empty.
+    IoStandard ioStandard = IoStandard::Lvcmos33;  // Of all the pins.
 
     const char* clockPort() const { return host == HostInterface::Spi ? "clk" : "aclk"; }
     bool suits(const Device& device) const { return deviceId.empty() || deviceId == device.id; }

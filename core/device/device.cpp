@@ -29,7 +29,7 @@ Device readDevice(const YamlValue& file) {
     Device device;
     device.name = readPlainName(file.require("name"));
     file.require("family").read(device.family);
-    device.clockMhz = readInRange(file.require("clock_mhz"), 0.001, 1000.0);
+    device.clockMhz = readInRange(file.require("clock_mhz"), kSlowestClockMhz, kFastestClockMhz);
     device.part = readPlainName(file.require("part"));
     if (device.family == Family::Ice40) {
         device.nextpnrDevice = readPlainName(file.require("nextpnr_device"));

@@ -9,6 +9,9 @@
 
 namespace softsensor {
 
+inline constexpr double kSlowestClockMhz = 0.001;
+inline constexpr double kFastestClockMhz = 1000;
+
 enum class Family { Ice40, Xilinx7 };
 
 constexpr auto namesOf(Family) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/values.h"
+
 namespace softsensor {
 namespace {
 
@@ -12,11 +14,6 @@ Tensor placesInOrder(Sizes sizes) {
     Tensor places{std::move(sizes), std::vector<double>(count)};
     std::iota(places.values.begin(), places.values.end(), 0);
     return places;
-}
-
-template <typename T>
-bool isUniform(std::span<const T> values) {
-    return std::ranges::count(values, values.front()) == std::ssize(values);
 }
 
 }  // namespace
@@ -113,7 +110,7 @@ void NetworkChain::foldBackwards() {
     }
     const std::size_t perMap = pending_.size() / layer->biases.size();
     for (std::size_t first = 0; first < pending_.size(); first += perMap) {
-        if (!isUniform<Affine>(std::span(pending_).subspan(first, perMap))) {
+        if (!allEqual(std::span(pending_).subspan(first, perMap))) {
             return;
         }
     }
@@ -139,7 +136,7 @@ void NetworkChain::foldForwards(FloatDenseLayer& layer, std::size_t perMap, std:
     layer.weightGrid.reset();
     for (std::size_t map = 0; map * perMap < pending_.size(); ++map) {
         const std::span<const Affine> run = std::span(pending_).subspan(map * perMap, perMap);
-        refuseUnless(isUniform(run), "its input is scaled differently within a map");
+        refuseUnless(allEqual(run), "its input is scaled differently within a map");
         for (std::size_t neuron = 0; neuron < layer.biases.size(); ++neuron) {
             for (float& weight : layer.weights.row(neuron).subspan(map * columnsPerMap, columnsPerMap)) {
                 layer.biases[neuron] += static_cast<float>(weight * run.front().offset);
@@ -210,7 +207,7 @@ void NetworkChain::addPooling(const Pooling& pooling) {
     for (std::size_t first = 0; first < pending_.size(); first += window.input.area()) {
         const Affine& affine = pending_[first];
         refuseUnless(
-            isUniform<Affine>(std::span(pending_).subspan(first, window.input.area())) &&
+            allEqual(std::span(pending_).subspan(first, window.input.area())) &&
                 (pooling.kind == PoolKind::Maximum ? affine.gain >= 0 : affine.offset == 0 || !window.isPadded()),
             "the scaling before it cannot be folded into a layer");
         later.insert(later.end(), window.positions(), affine);

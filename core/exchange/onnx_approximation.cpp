@@ -8,6 +8,7 @@
 #include "data/text.h"
 #include "exchange/file_approximation.h"
 #include "exchange/onnx_constants.h"
+#include "exchange/onnx_nodes.h"
 
 namespace softsensor {
 namespace {
@@ -72,12 +73,11 @@ std::vector<float> weightsOf(const onnx::TensorProto& tensor) {
     return {values.begin(), values.end()};
 }
 
-template <typename T>
-void storeAs(onnx::TensorProto& tensor, const std::vector<float>& weights) {
-    const std::vector<T> values(weights.begin(), weights.end());
+void store(onnx::TensorProto& tensor, const std::vector<float>& weights) {
     tensor.clear_float_data();
     tensor.clear_double_data();
-    tensor.set_raw_data(std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)));
+    tensor.set_raw_data(tensor.data_type() == onnx::TensorProto::FLOAT ? rawBytes<float>(weights)
+                                                                       : rawBytes<double>(weights));
 }
 
 }  // namespace
@@ -101,7 +101,7 @@ Result<ApproximatedFile> approximateOnnx(const std::string& file, std::string_vi
     result.report.layers = approximateInPlace(std::vector<std::span<float>>(layers.begin(), layers.end()), budget);
     for (std::size_t index = 0; index < layers.size(); ++index) {
         onnx::TensorProto& tensor = *finder.weights[index].tensor;
-        (tensor.data_type() == onnx::TensorProto::FLOAT ? storeAs<float> : storeAs<double>)(tensor, layers[index]);
+        store(tensor, layers[index]);
     }
     onnx::StringStringEntryProto& note = *model.add_metadata_props();
     note.set_key(fmt::format("{} {}", kApproximationMark, model.metadata_props_size()));

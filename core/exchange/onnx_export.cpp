@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/values.h"
 #include "base/version.h"
 #include "data/text.h"
 #include "exchange/onnx_history.h"
@@ -55,8 +56,7 @@ Sizes sizesOf(const ImageShape& image) {
 
 /// A scalar if all its values are the same.
 Tensor compact(Tensor tensor) {
-    const bool isUniform = std::ranges::count(tensor.values, tensor.values.front()) == std::ssize(tensor.values);
-    return isUniform ? Tensor{{}, {tensor.values.front()}} : tensor;
+    return allEqual(tensor.values) ? Tensor{{}, {tensor.values.front()}} : tensor;
 }
 
 bool mixesColumns(const InputStage& stage) {
@@ -321,7 +321,7 @@ bool needsQonnx(const Network& network) {
 }
 
 Result<void> checkOnnxExport(const Network& network) {
-    const std::vector<HistoryTap> history = std::visit([](const auto& kind) { return kind.history; }, network);
+    const std::vector<HistoryTap>& history = historyOf(network);
     if (needsQonnx(network) && !history.empty()) {
         return fail(fmt::format("the model has history ({}), which hls4ml and FINN cannot read from QONNX",
                                 describeHistory(history)),

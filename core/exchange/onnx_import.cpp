@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "base/values.h"
 #include "data/text.h"
 #include "exchange/network_chain.h"
 #include "exchange/onnx_constants.h"
@@ -240,7 +241,7 @@ private:
                 const auto row =
                     std::span(scales.values).subspan(neuron * layer.weights.columns(), layer.weights.columns());
                 layer.weightGrid->scales.push_back(static_cast<float>(gain * row.front()));
-                if (!(row.front() > 0) || std::ranges::count(row, row.front()) != std::ssize(row)) {
+                if (!(row.front() > 0) || !allEqual(row)) {
                     layer.weightGrid.reset();
                 }
             }

@@ -1,15 +1,6 @@
 #include "exchange/onnx_nodes.h"
 
 namespace softsensor {
-namespace {
-
-template <typename T>
-std::string rawBytes(const std::vector<double>& values) {
-    const std::vector<T> typed(values.begin(), values.end());
-    return {reinterpret_cast<const char*>(typed.data()), typed.size() * sizeof(T)};
-}
-
-}  // namespace
 
 onnx::NodeProto& addNode(onnx::GraphProto& graph, const std::string& operation, const std::vector<std::string>& inputs,
                          const std::string& output) {

@@ -22,6 +22,13 @@ onnx::AttributeProto& addAttribute(onnx::NodeProto& node, const char* name, onnx
 void setInteger(onnx::NodeProto& node, const char* name, std::int64_t value);
 void setIntegers(onnx::NodeProto& node, const char* name, const Sizes& values);
 
+/// For a tensor's raw_data.
+template <typename Stored, typename Value>
+std::string rawBytes(const std::vector<Value>& values) {
+    const std::vector<Stored> typed(values.begin(), values.end());
+    return {reinterpret_cast<const char*>(typed.data()), typed.size() * sizeof(Stored)};
+}
+
 /// As FLOAT, DOUBLE or INT64.
 void fillTensor(onnx::TensorProto& proto, const Tensor& tensor, TensorType type);
 

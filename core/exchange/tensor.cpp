@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/values.h"
+
 namespace softsensor {
 namespace {
 
@@ -64,7 +66,7 @@ Sizes Tensor::integers() const {
 }
 
 double Tensor::scalar() const {
-    refuseUnless(std::ranges::count(values, values.front()) == std::ssize(values), "a setting varies within a layer");
+    refuseUnless(allEqual(values), "a setting varies within a layer");
     return values.front();
 }
 

@@ -38,15 +38,12 @@ Result<FileSet> cDriverSources(const QuantizedNetwork& network, const TestVector
     const std::vector<std::string> items = vectorItems(vectors, network.channelCount());
     FileSet files = renderFirmware({"soft_sensor_driver.h", "soft_sensor_driver.c", "soft_sensor_check.h",
                                     "soft_sensor_check.c", "rp2040/main.c", "rp2040/CMakeLists.txt"},
-                                   {{"title", cString(title)},
-                                    {"runAddress", fmt::format("{:04X}", registers.runAddress)},
-                                    {"bytesPerInput", registers.bytesPerInput},
-                                    {"bytesPerOutput", registers.bytesPerOutput},
-                                    {"outputCodes", 1 << outputCodes.bits},
-                                    {"highestOutput", outputCodes.max()},
-                                    {"runPolls", runPolls(network)},
-                                    {"vectorCount", items.size()},
-                                    {"vectors", cItems(items)}});
+                                   registers.addTo({{"title", cString(title)},
+                                                    {"outputCodes", 1 << outputCodes.bits},
+                                                    {"highestOutput", outputCodes.max()},
+                                                    {"runPolls", runPolls(network)},
+                                                    {"vectorCount", items.size()},
+                                                    {"vectors", cItems(items)}}));
     files.merge(unitSources(network, title));
     return files;
 }

@@ -22,4 +22,12 @@ std::int32_t QuantFormat::quantise(double real) const {
         std::clamp(nearest, static_cast<double>(codes.min()), static_cast<double>(codes.max())));
 }
 
+Matrix<std::int32_t> QuantFormat::quantise(const Matrix<double>& reals) const {
+    return reals.transformed([this](double real) { return quantise(real); });
+}
+
+Matrix<double> QuantFormat::dequantise(const Matrix<std::int32_t>& values) const {
+    return values.transformed([this](std::int32_t code) { return dequantise(code); });
+}
+
 }  // namespace softsensor

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/matrix.h"
+
 namespace softsensor {
 
 /// Two's complement if signed. `bits` includes the sign.
@@ -30,6 +32,8 @@ struct QuantFormat {
     /// The nearest code. Ties go up, as in the requantiser. Saturates. `real` must not be NaN.
     std::int32_t quantise(double real) const;
     double dequantise(std::int32_t code) const { return scale * (code - zeroPoint); }
+    Matrix<std::int32_t> quantise(const Matrix<double>& reals) const;
+    Matrix<double> dequantise(const Matrix<std::int32_t>& values) const;
     bool operator==(const QuantFormat&) const = default;
 };
 

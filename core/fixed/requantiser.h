@@ -5,6 +5,8 @@
 
 namespace softsensor {
 
+__extension__ using WideInteger = __int128;
+
 /// Multiplies by multiplier / 2^shift: the papers' (M0, n).
 struct Requantiser {
     static constexpr int kMaxShift = 62;
@@ -21,9 +23,8 @@ struct Requantiser {
     /// floor(accumulator * multiplier / 2^shift + 1/2), limited to lowest..highest.
     /// Ties go up, because in hardware that is one addition and one shift.
     std::int32_t apply(std::int64_t accumulator, std::int32_t lowest, std::int32_t highest) const {
-        __extension__ using Wide = __int128;
-        const Wide rounded = (Wide{accumulator} * multiplier + ((Wide{1} << shift) >> 1)) >> shift;
-        return static_cast<std::int32_t>(std::clamp<Wide>(rounded, lowest, highest));
+        const WideInteger rounded = (WideInteger{accumulator} * multiplier + ((WideInteger{1} << shift) >> 1)) >> shift;
+        return static_cast<std::int32_t>(std::clamp<WideInteger>(rounded, lowest, highest));
     }
 
     bool operator==(const Requantiser&) const = default;

@@ -7,8 +7,6 @@
 
 namespace softsensor {
 
-__extension__ using WideInteger = __int128;
-
 /// How a layer reads an image. A dense layer's window covers all of it.
 struct Scan {
     Window window;

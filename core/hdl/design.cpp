@@ -7,6 +7,7 @@
 #include "hdl/memory_contents.h"
 #include "hdl/planner.h"
 #include "hdl/register_map.h"
+#include "hdl/scaling_package.h"
 #include "hdl/templates.h"
 #include "hdl/vectors.h"
 
@@ -26,8 +27,7 @@ Result<std::vector<VhdlFile>> topSources(const Design& design) {
     if (design.board.host == HostInterface::Stream) {
         return std::vector<VhdlFile>{{top, renderTemplate("board/stream_top.vhd", values)}};
     }
-    const RegisterMap registers = TRY(mapRegisters(design.datapath));
-    values.emplace("runAddress", fmt::format("{:04X}", registers.runAddress));
+    values = TRY(mapRegisters(design.datapath)).addTo(std::move(values));
     std::vector<VhdlFile> sources{{"rtl/spi_slave.vhd", renderTemplate("board/spi_slave.vhd")}};
     if (design.datapath.buffersImage) {
         sources.push_back({"rtl/image_buffer.vhd", renderTemplate("image/image_buffer.vhd")});
@@ -44,17 +44,23 @@ FileSet buildFiles(const Design& design) {
     const bool hasPins = design.board.host == HostInterface::Spi;
     TemplateValues values{{"hasPins", hasPins},
                           {"clockPort", design.board.clockPort()},
+                          {"hasLeds", !design.board.ledPins.empty()},
+                          {"volts", voltsOf(design.board.ioStandard)},
+                          {"isLowVoltage", design.board.ioStandard == IoStandard::Lvcmos18},
                           {"clockMhz", design.device.clockMhz},
                           {"periodNs", fmt::format("{:.3f}", 1000 / design.device.clockMhz)},
                           {"part", design.device.part},
                           {"sources", fmt::join(design.sources, "\n  ")}};
     if (design.device.family == Family::Xilinx7) {
         values.emplace("pins",
-                       design.pinLines("set_property -dict {{PACKAGE_PIN {1} IOSTANDARD LVCMOS33}} [get_ports {0}]\n"));
+                       design.pinLines("set_property -dict {{PACKAGE_PIN {1} IOSTANDARD {2}}} [get_ports {0}]\n"));
         return {{"constraints/soft_sensor.xdc", renderTemplate("vendor/soft_sensor.xdc", values)},
                 {"vivado.tcl", renderTemplate("vendor/vivado.tcl", values)}};
     }
-    values.emplace("pins", design.pinLines("ldc_set_location -site {{{1}}} [get_ports {0}]\n"));
+    values.emplace(
+        "pins",
+        design.pinLines(
+            "ldc_set_location -site {{{1}}} [get_ports {0}]\nldc_set_port -iobuf {{IO_TYPE={2}}} [get_ports {0}]\n"));
     values.emplace("pcfPins", design.pinLines("set_io {0} {1}\n"));
     return {{kPinFile, renderTemplate("vendor/soft_sensor.pcf", values)},
             {"constraints/soft_sensor.pdc", renderTemplate("vendor/soft_sensor.pdc", values)},
@@ -71,7 +77,7 @@ std::string Design::pinLines(const char* format) const {
     }
     std::string lines;
     for (const auto& [port, pin] : pins) {
-        lines += fmt::format(fmt::runtime(format), port, pin);
+        lines += fmt::format(fmt::runtime(format), port, pin, nameOf(board.ioStandard));
     }
     return lines;
 }
@@ -112,6 +118,7 @@ Result<Design> generateDesign(const QuantizedNetwork& network, const Recording& 
     design.files.merge(vectorFiles(vectors));
     design.files.merge(buildFiles(design));
     design.files[kTestBenchFile] = renderTemplate(kTestBenchFile, {{"loadsWeights", design.plan.loadsWeights()}});
+    design.files[kScalingFile] = scalingPackage(network);
     design.files["Makefile"] = renderTemplate("Makefile", {{"sources", fmt::join(design.sources, " \\\n  ")}});
     design.files["README.md"] = designReadme(design, title);
     return design;

@@ -30,7 +30,7 @@ struct Design {
     /// With open tools.
     bool makesBitstream() const { return device.family == Family::Ice40 && board.host == HostInterface::Spi; }
     bool readsFlash() const { return plan.loadsWeights() && !board.flashPins.empty(); }
-    /// A line for each pin in use. `format` takes the port and the pin.
+    /// A line for each pin in use. `format` takes the port, the pin and the I/O standard.
     std::string pinLines(const char* format) const;
 };
 

@@ -237,8 +237,9 @@ Result<void> checkOptions(const Datapath& datapath, const CircuitOptions& option
     if (options.deadlineUs && !(std::isfinite(*options.deadlineUs) && *options.deadlineUs > 0)) {
         return failUsage("the deadline is not a positive time", "Give it in microseconds.");
     }
-    if (options.clockMhz && !(*options.clockMhz >= 0.001 && *options.clockMhz <= 1000)) {
-        return failUsage(fmt::format("a clock of {} MHz is out of range", *options.clockMhz), "Use 0.001 to 1000.");
+    if (options.clockMhz && !(*options.clockMhz >= kSlowestClockMhz && *options.clockMhz <= kFastestClockMhz)) {
+        return failUsage(fmt::format("a clock of {} MHz is out of range", *options.clockMhz),
+                         fmt::format("Use {} to {}.", kSlowestClockMhz, kFastestClockMhz));
     }
     return {};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hdl/datapath.h"
+#include "hdl/templates.h"
 
 namespace softsensor {
 
@@ -12,12 +13,15 @@ inline double usualSpiMhz(double clockMhz) {
     return std::min(1.0, clockMhz / 8);
 }
 
-/// The SPI registers that depend on the network. hdl_templates/board/spi_top.vhd has the fixed ones.
+/// The SPI registers that depend on the network.
 struct RegisterMap {
     int bytesPerInput = 0;
     int bytesPerOutput = 0;
     int runAddress = 0;
     int bytesPerInference = 0;  // On the link: the frames that load, start, read and stop.
+
+    /// Adds every address, in four hexadecimal digits, and the bytes of a code.
+    TemplateValues addTo(TemplateValues values) const;
 };
 
 /// Fails if the inputs or the outputs need more addresses than there are.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/values.h"
 #include "model/affine_map.h"
 #include "model/invalid_network.h"
 
@@ -57,10 +58,7 @@ private:
 };
 
 bool isSound(const FloatDenseLayer& layer) {
-    const auto areFinite = [](std::span<const float> values) {
-        return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
-    };
-    return layer.weights.rows() == layer.biases.size() && areFinite(layer.weights.cells()) && areFinite(layer.biases) &&
+    return layer.weights.rows() == layer.biases.size() && allFinite(layer.weights.cells()) && allFinite(layer.biases) &&
            (!layer.outputGrid || layer.outputGrid->isSound()) &&
            (!layer.weightGrid || layer.weightGrid->scales.size() == layer.biases.size());
 }

@@ -19,10 +19,7 @@ bool isExactIn(const DenseLayer& layer, const QuantFormat& input) {
 
 template <typename T>
 Matrix<T> centred(const Matrix<std::int32_t>& codes, std::int64_t zeroPoint) {
-    Matrix<T> values(codes.rows(), codes.columns());
-    std::ranges::transform(codes.cells(), values.cells().begin(),
-                           [=](std::int32_t code) { return static_cast<T>(code) - static_cast<T>(zeroPoint); });
-    return values;
+    return codes.transformed([=](std::int32_t code) { return static_cast<T>(code) - static_cast<T>(zeroPoint); });
 }
 
 /// Floating-point units multiply and add faster than integer ones, and exactly while the sums fit their significand.
@@ -145,11 +142,7 @@ Codes applyAll(const QuantizedNetwork& network, std::span<const PreparedLayer> l
 }  // namespace
 
 Codes quantiseInputs(const QuantizedNetwork& network, const Matrix<double>& readings) {
-    const Matrix<double> values = network.inputStage.apply(readings);
-    Codes codes(values.rows(), values.columns());
-    std::ranges::transform(values.cells(), codes.cells().begin(),
-                           [&](double value) { return network.inputFormat.quantise(value); });
-    return codes;
+    return network.inputFormat.quantise(network.inputStage.apply(readings));
 }
 
 Codes applyLayer(const Layer& layer, const QuantFormat& inputFormat, const Codes& inputs) {
@@ -164,11 +157,8 @@ Matrix<double> predict(const QuantizedNetwork& network, const Recording& recordi
     const std::vector<PreparedLayer> layers = prepareLayers(network);
     const QuantFormat& format = network.outputFormat();
     Matrix<double> predictions = inStretches(recording, network.history, [&](const Recording& stretch) {
-        const Codes codes = applyAll(network, layers, quantiseInputs(network, stretch.readings), stretch.restarts);
-        Matrix<double> values(codes.rows(), codes.columns());
-        std::ranges::transform(codes.cells(), values.cells().begin(),
-                               [&](std::int32_t code) { return format.dequantise(code); });
-        return values;
+        return format.dequantise(
+            applyAll(network, layers, quantiseInputs(network, stretch.readings), stretch.restarts));
     });
     return inTargetUnits(std::move(predictions), network.outputs, network.softmax);
 }

@@ -43,7 +43,7 @@ Matrix<double> predict(const Network& network, const Recording& recording) {
 }
 
 Matrix<double> predictRows(const Network& network, const Recording& recording, const RowList& rows) {
-    if (std::visit([](const auto& kind) { return !kind.history.empty(); }, network)) {
+    if (!historyOf(network).empty()) {
         return predict(network, recording);
     }
     const Matrix<double> some = predict(network, {recording.readings.selectRows(rows)});
@@ -52,6 +52,14 @@ Matrix<double> predictRows(const Network& network, const Recording& recording, c
         std::ranges::copy(some.row(index), all.row(rows[index]).begin());
     }
     return all;
+}
+
+Result<void> validate(const Network& network) {
+    return std::visit([](const auto& kind) { return validate(kind); }, network);
+}
+
+const std::vector<HistoryTap>& historyOf(const Network& network) {
+    return std::visit([](const auto& kind) -> const std::vector<HistoryTap>& { return kind.history; }, network);
 }
 
 const InputStage& inputStageOf(const Network& network) {

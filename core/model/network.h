@@ -20,6 +20,9 @@ Matrix<double> predictRows(const Network& network, const Recording& recording, c
 /// The same weights, between unrounded inputs and activations.
 FloatNetwork unrounded(const QuantizedNetwork& network);
 
+Result<void> validate(const Network& network);
+
+const std::vector<HistoryTap>& historyOf(const Network& network);
 const InputStage& inputStageOf(const Network& network);
 const std::vector<OutputScaling>& outputsOf(const Network& network);
 

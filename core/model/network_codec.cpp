@@ -85,7 +85,7 @@ std::string encodeNetwork(const Network& network) {
 
 Result<Network> decodeNetwork(std::string_view bytes) {
     Network network = TRY(fromCbor<Network>(bytes, "a network"));
-    TRY(std::visit([](const auto& kind) { return validate(kind); }, network));
+    TRY(validate(network));
     return network;
 }
 

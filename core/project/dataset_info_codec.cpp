@@ -5,7 +5,7 @@
 namespace softsensor {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceFile, name, sha256)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignalInfo, name, unit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SignalInfo, name, unit, nameInFile, unitInFile)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Baselines, mean, linear)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DatasetInfo, name, sources, synthetic, credit, rowCount, inputs,
                                                 targets, missingValues, splitKind, samplePeriod, notes, warnings,

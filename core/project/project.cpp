@@ -113,8 +113,10 @@ Result<void> Project::saveCopy(const fs::path& destination) const {
     if (std::error_code ignored; fs::equivalent(destination, path(), ignored)) {
         return {};
     }
-    return replaceFile(destination,
-                       [this](const fs::path& draft) { return database_->run("VACUUM INTO ?", {draft.native()}); });
+    TRY(replaceFile(destination, [this](const fs::path& draft) {
+        return database_->run("VACUUM INTO ?", {draft.native()}).and_then([&] { return flushToDisk(draft); });
+    }));
+    return flushToDisk(destination);  // The caller may delete the original next.
 }
 
 Result<ProjectContents> Project::contents() const {

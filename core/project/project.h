@@ -63,6 +63,8 @@ public:
                                    const Verification& verification);
     Result<void> storeSynthesis(const BuildTarget& target, const std::string& deviceName, const std::string& key,
                                 const Synthesis& synthesis);
+    /// Removes the target's build unless it has this key.
+    Result<void> removeStaleBuild(const BuildTarget& target, const std::string& key);
     Result<FileSet> loadProducts(BuildId build) const;
 
 private:

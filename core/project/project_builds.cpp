@@ -41,13 +41,17 @@ Result<std::vector<BuildRecord>> selectBuilds(Database& database, std::string_vi
     return builds;
 }
 
+Result<void> deleteIfStale(Database& database, const BuildTarget& target, const std::string& key) {
+    return database.run(fmt::format("DELETE FROM builds WHERE {} AND key != ?5", kIsTarget),
+                        {target.model, target.fold, target.device, toYaml(target.options), key});
+}
+
 /// Runs `store` with the id of the target's build, whose results for another key are gone.
 Result<void> updateBuild(Database& database, const BuildTarget& target, const std::string& deviceName,
                          const std::string& key, const std::function<Result<void>(BuildId)>& store) {
     const std::string options = toYaml(target.options);
     return database.transaction(Database::Access::Write, [&]() -> Result<void> {
-        TRY(database.run(fmt::format("DELETE FROM builds WHERE {} AND key != ?5", kIsTarget),
-                         {target.model, target.fold, target.device, options, key}));
+        TRY(deleteIfStale(database, target, key));
         const auto id =
             TRY(database.integer("INSERT INTO builds (model, fold, device, options, device_name, key) SELECT id, ?2, "
                                  "?3, ?4, ?5, ?6 FROM models WHERE id = ?1 "
@@ -97,6 +101,10 @@ Result<void> Project::storeSynthesis(const BuildTarget& target, const std::strin
         }
         return {};
     });
+}
+
+Result<void> Project::removeStaleBuild(const BuildTarget& target, const std::string& key) {
+    return deleteIfStale(*database_, target, key);
 }
 
 Result<FileSet> Project::loadProducts(BuildId build) const {

@@ -111,8 +111,8 @@ Result<Dataset> Project::loadDataset(DatasetId id) const {
                     .split = {std::vector<RowRole>(rows)},
                     .image = info.image};
     dataset.inputs.restarts.resize(TRY(arrayBytes(*database_, id, "restarts")) / sizeof(std::size_t));
-    std::ranges::transform(info.inputs, std::back_inserter(dataset.inputNames), &SignalInfo::name);
-    std::ranges::transform(info.targets, std::back_inserter(dataset.targetNames), &SignalInfo::name);
+    dataset.inputNames = signalNames(info.inputs);
+    dataset.targetNames = signalNames(info.targets);
     std::string pixels(info.image ? rows * info.inputs.size() : 0, '\0');
     if (info.image) {
         TRY(readArray<char>(*database_, id, "inputs", pixels));

@@ -15,6 +15,12 @@ const Record* withId(const std::vector<Record>& records, std::int64_t id) {
 
 }  // namespace
 
+std::vector<std::string> signalNames(const std::vector<SignalInfo>& list) {
+    std::vector<std::string> names;
+    std::ranges::transform(list, std::back_inserter(names), &SignalInfo::name);
+    return names;
+}
+
 Baselines DatasetInfo::meanBaselines(int folds) const {
     std::vector<Scores> means;
     std::vector<Scores> linears;

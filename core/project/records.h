@@ -25,7 +25,12 @@ struct SourceFile {
 struct SignalInfo {
     std::string name;
     std::string unit;  // May be empty.
+    /// What the file had, where the user has named it otherwise. Files to predict may have either.
+    std::optional<std::string> nameInFile;
+    std::optional<std::string> unitInFile;
 };
+
+std::vector<std::string> signalNames(const std::vector<SignalInfo>& list);
 
 /// All about a data set but its rows.
 struct DatasetInfo {

@@ -29,7 +29,7 @@ struct BoardPower {
     double highestMw = 0;
 
     /// Over the circuit's simulated latency.
-    double energyUj(const Synthesis& synthesis) const { return meanMw * synthesis.latencyUs() / 1000; }
+    double energyUj(const Synthesis& synthesis) const { return microjoules(meanMw, synthesis.latencyUs()); }
 };
 
 struct BoardResults {

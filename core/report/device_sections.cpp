@@ -29,17 +29,6 @@ struct Twins {
     }
 };
 
-std::vector<BuildRecord> buildsOf(const ProjectContents& contents, DatasetId dataset) {
-    std::vector<BuildRecord> builds;
-    std::ranges::copy_if(contents.builds, std::back_inserter(builds), [&](const BuildRecord& build) {
-        return contents.model(build.target.model)->dataset == dataset;
-    });
-    std::ranges::stable_sort(builds, {}, [](const BuildRecord& build) {
-        return std::tuple(build.target.model, build.target.options.architecture, build.target.device);
-    });
-    return builds;
-}
-
 std::vector<BuildRecord> synthesised(std::vector<BuildRecord> builds) {
     std::erase_if(builds, [](const BuildRecord& build) { return !build.synthesis; });
     return builds;

@@ -27,7 +27,8 @@ BarChart sharesOf(const std::string& title, const std::vector<std::int64_t>& cou
     BarChart chart{.title = title, .valueLabel = "Share of the weights (%)", .series = {{}}};
     for (const std::int64_t count : counts) {
         const double percent = 100 * static_cast<double>(count) / static_cast<double>(std::max<std::int64_t>(total, 1));
-        chart.series.front().bars.emplace_back(LabelledValue{percent, formatCount(count)});
+        chart.series.front().bars.emplace_back(
+            LabelledValue{percent, fmt::format("{:.{}f} %", percent, percent > 0 && percent < 1 ? 1 : 0)});
     }
     return chart;
 }

@@ -5,6 +5,30 @@
 
 namespace softsensor {
 
+void thinLines(XyChart& chart) {
+    constexpr std::size_t kStretches = 2000;
+    for (Series& series : chart.series) {
+        const std::size_t count = series.x.size();
+        if (series.hasPoints() || count <= 2 * kStretches) {
+            continue;
+        }
+        Series thin{series.name, series.style};
+        for (std::size_t stretch = 0; stretch < kStretches; ++stretch) {
+            std::size_t lowest = stretch * count / kStretches;
+            std::size_t highest = lowest;
+            for (std::size_t index = lowest; index < (stretch + 1) * count / kStretches; ++index) {
+                lowest = series.y[index] < series.y[lowest] || std::isnan(series.y[lowest]) ? index : lowest;
+                highest = series.y[index] > series.y[highest] || std::isnan(series.y[highest]) ? index : highest;
+            }
+            for (const std::size_t index : {std::min(lowest, highest), std::max(lowest, highest)}) {
+                thin.x.push_back(series.x[index]);
+                thin.y.push_back(series.y[index]);
+            }
+        }
+        series = std::move(thin);
+    }
+}
+
 void placeBar(BarChart& chart, const std::string& category, const std::string& series,
               std::optional<LabelledValue> bar) {
     const std::size_t place = std::ranges::find(chart.categories, category) - chart.categories.begin();

@@ -16,6 +16,7 @@ enum class SeriesStyle {
     Crowd,      // Faint points behind the others.
     Steps,      // Points, each level with the line that leads to the next.
     Landmarks,  // A few large points.
+    Backdrop,   // A line for one other to be seen against. It takes the second colour.
 };
 
 struct Series {
@@ -25,7 +26,9 @@ struct Series {
     std::vector<double> y;             // NaN breaks a line.
     std::vector<std::int64_t> models;  // Empty, or what a click on each point selects.
 
-    bool hasPoints() const { return style != SeriesStyle::Line && style != SeriesStyle::Reference; }
+    bool hasPoints() const {
+        return style != SeriesStyle::Line && style != SeriesStyle::Reference && style != SeriesStyle::Backdrop;
+    }
 };
 
 /// A dashed line across a chart.
@@ -51,6 +54,9 @@ struct XyChart {
     std::optional<Limit> xLimit;
     std::optional<Limit> yLimit;
 };
+
+/// For paper, which cannot be zoomed: of each stretch of a long line, only the lowest and the highest point.
+void thinLines(XyChart& chart);
 
 /// A number with the text that shows it.
 struct LabelledValue {

@@ -44,6 +44,17 @@ BarChart emptyCostChart(Cost cost) {
 
 }  // namespace
 
+std::vector<BuildRecord> buildsOf(const ProjectContents& contents, DatasetId dataset) {
+    std::vector<BuildRecord> builds;
+    std::ranges::copy_if(contents.builds, std::back_inserter(builds), [&](const BuildRecord& build) {
+        return contents.model(build.target.model)->dataset == dataset;
+    });
+    std::ranges::stable_sort(builds, {}, [](const BuildRecord& build) {
+        return std::tuple(build.target.model, build.target.options.architecture, build.target.device);
+    });
+    return builds;
+}
+
 std::string modelNameOf(const ProjectContents& contents, const BuildRecord& build) {
     const ModelRecord& model = *contents.model(build.target.model);
     const bool hasRival = std::ranges::any_of(contents.builds, [&](const BuildRecord& other) {
@@ -101,6 +112,21 @@ std::string buildState(const BuildRecord& build) {
     return build.hasBitstream ? "bitstream" : "synthesised";
 }
 
+std::string outcomeOf(const BuildRecord& build) {
+    if (build.problem()) {
+        return fmt::format("This circuit cannot be used on the {}.", build.deviceName);
+    }
+    if (!build.synthesis) {
+        return fmt::format("It works in simulation. Build it to see whether it fits the {}.", build.deviceName);
+    }
+    if (build.hasBitstream) {
+        return fmt::format("Ready for the {}: the exported {} is the file that programs the chip.", build.deviceName,
+                           kBitstreamFile);
+    }
+    return fmt::format("It fits the {}. The vendor's tool makes the chip's file from the exported VHDL.",
+                       build.deviceName);
+}
+
 TextTable buildTable(const ProjectContents& contents, std::span<const BuildRecord> builds) {
     TextTable table{
         .headers = {{"Model"},
@@ -148,8 +174,10 @@ std::vector<KeyFigure> buildFigures(const BuildRecord& build) {
         const std::string origin = nameOf(synthesis.powerOrigin);
         const std::string range =
             fmt::format(", {} to {} mW", formatNumber(power->lowestMw, 2), formatNumber(power->highestMw, 2));
+        const std::string confidence =
+            synthesis.powerConfidence.empty() ? "" : ", " + synthesis.powerConfidence + " confidence";
         figures.push_back({"Power", formatNumber(power->totalMw(), 3) + " mW",
-                           origin + (synthesis.powerOrigin == Origin::Estimated ? range : "")});
+                           origin + (synthesis.powerOrigin == Origin::Estimated ? range : confidence)});
         figures.push_back({"Energy per inference", formatNumber(*synthesis.energyUj(), 3) + " µJ",
                            origin + (power->extrapolated ? " by extrapolation" : "")});
     }
@@ -170,19 +198,18 @@ std::vector<std::string> describeBuild(const BuildRecord& build) {
     for (std::size_t level = 0; level < kSubjects.size(); ++level) {
         const Verification* const check = build.verificationAt(static_cast<VerificationLevel>(level));
         if (check != nullptr && check->passed()) {
-            sentences.push_back(fmt::format("{} matched integer inference in simulation, on {}.{}", kSubjects[level],
-                                            counted(check->vectors, "vector"),
+            sentences.push_back(fmt::format("{} matched the model exactly in simulation, on {}.{}", kSubjects[level],
+                                            counted(check->vectors, "test vector"),
                                             check->unchecked.empty() ? "" : " Not checked: " + check->unchecked + "."));
         } else if (check == nullptr && level == 0) {
             sentences.emplace_back("The VHDL has not been simulated.");
         }
     }
     if (build.synthesis && !build.problem()) {
-        sentences.push_back(
-            build.hasBitstream
-                ? fmt::format("The design is placed and routed, meets {:g} MHz, and has a bitstream.",
-                              build.synthesis->clockMhz)
-                : "The design fits by synthesis. Routing and a bitstream for this device need the vendor's tool.");
+        sentences.push_back(build.hasBitstream
+                                ? fmt::format("The design is placed and routed, meets {:g} MHz, and has a bitstream.",
+                                              build.synthesis->clockMhz)
+                                : "The design is synthesised, but not placed and routed.");
         if (const std::optional<double> overSpi = build.synthesis->latencyOverSpiUs()) {
             sentences.push_back(fmt::format("A host on a {:g} MHz SPI link waits an estimated {} µs for each result.",
                                             usualSpiMhz(build.synthesis->clockMhz), formatNumber(*overSpi, 3)));

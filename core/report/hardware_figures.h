@@ -9,6 +9,9 @@ namespace softsensor {
 
 inline constexpr std::array kChartedResources{Resource::Luts, Resource::Dsps, Resource::RamBlocks};
 
+/// Of one data set, by model, architecture and device.
+std::vector<BuildRecord> buildsOf(const ProjectContents& contents, DatasetId dataset);
+
 /// "parallel", with any options that the user set.
 std::string circuitName(const CircuitOptions& options);
 
@@ -20,6 +23,9 @@ TableCell withOrigin(TableCell cell, Origin origin, Origin usual);
 
 /// In a word or two: "verified", "does not fit".
 std::string buildState(const BuildRecord& build);
+
+/// In one plain sentence: whether it can be used, and what to do next.
+std::string outcomeOf(const BuildRecord& build);
 
 /// A row per build: state, resources, clock, latency, power and energy.
 TextTable buildTable(const ProjectContents& contents, std::span<const BuildRecord> builds);

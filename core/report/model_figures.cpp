@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "base/values.h"
 #include "project/settings_yaml.h"
 #include "report/data_figures.h"
 #include "report/wording.h"
@@ -15,7 +16,7 @@ namespace softsensor {
 namespace {
 
 bool isUniform(const std::vector<int>& hidden) {
-    return !hidden.empty() && std::ranges::count(hidden, hidden.front()) == std::ssize(hidden);
+    return !hidden.empty() && allEqual(hidden);
 }
 
 std::vector<TableHeader> errorHeaders(const DatasetInfo& info, std::vector<TableHeader> leading) {
@@ -249,10 +250,29 @@ Heatmap errorHeatmap(const ProjectContents& contents, DatasetId dataset, int bit
     return map;
 }
 
+HeatmapRows errorHeatmaps(const ProjectContents& contents, Metric metric, std::size_t target) {
+    HeatmapRows rows;
+    for (const DatasetRecord& dataset : contents.datasets) {
+        rows.emplace_back();
+        for (const int bits : trainedBitWidths(contents, dataset.id)) {
+            Heatmap& map = rows.back().emplace_back(
+                errorHeatmap(contents, dataset.id, bits, metric, target < dataset.info.scoredTargets() ? target : 0));
+            if (contents.datasets.size() > 1) {
+                map.title = precisionName(bits) + ", " + datasetTitle(dataset.info);
+            }
+        }
+    }
+    return rows;
+}
+
 XyChart lossChart(std::span<const LossPoint> curve, const std::string& title, const DatasetInfo& info) {
     Series training{.name = "Training"};
     Series validation{.name = "Validation"};
+    Bands quantised;
     for (const LossPoint& point : curve) {
+        if (point.isQuantised && !curve.front().isQuantised && quantised.ranges.empty()) {
+            quantised = {"Retrained with rounding", {{point.epoch - 0.5, curve.back().epoch + 0.5}}};
+        }
         training.x.push_back(point.epoch);
         training.y.push_back(point.training);
         validation.y.push_back(point.validation);
@@ -262,7 +282,8 @@ XyChart lossChart(std::span<const LossPoint> curve, const std::string& title, co
             .xLabel = "Epoch",
             .yLabel = info.image ? "Cross-entropy" : withUnit("MSE", squaredUnit(info.targets.front())),
             .logY = true,
-            .series = {std::move(training), std::move(validation)}};
+            .series = {std::move(training), std::move(validation)},
+            .bands = {std::move(quantised)}};
 }
 
 std::vector<KeyFigure> accuracyFigures(const ModelRecord& model, const DatasetInfo& info, std::size_t target) {
@@ -341,13 +362,14 @@ PredictionCharts predictionCharts(const DatasetInfo& info, const Dataset& datase
         points.x.push_back(dataset.targets(row, target));
         points.y.push_back(predicted(row, target));
     }
+    Series measured = seriesByRow("Measured", dataset.targets, target);
+    measured.style = SeriesStyle::Backdrop;
     const auto range = std::ranges::minmax(points.x);
     Series ideal{.style = SeriesStyle::Reference, .x = {range.min, range.max}, .y = {range.min, range.max}};
     return {.overview = XyChart{.title = "Prediction and measurement",
                                 .xLabel = "Row",
                                 .yLabel = labelOf(signal),
-                                .series = {seriesByRow("Predicted", predicted, target),
-                                           seriesByRow("Measured", dataset.targets, target)},
+                                .series = {std::move(measured), seriesByRow("Predicted", predicted, target)},
                                 .bands = {bandsOf("Test rows", dataset.split, kTestRow)}},
             .detail = XyChart{.title = "On the test rows",
                               .xLabel = labelOf({"Measured", signal.unit}),

@@ -39,6 +39,10 @@ std::vector<int> trainedBitWidths(const ProjectContents& contents, DatasetId dat
 /// Layers by neurons. Where models share a cell, it shows the best on validation error.
 Heatmap errorHeatmap(const ProjectContents& contents, DatasetId dataset, int bits, Metric metric, std::size_t target);
 
+/// A row for each data set, and in it a heatmap for each bit width.
+using HeatmapRows = std::vector<std::vector<Heatmap>>;
+HeatmapRows errorHeatmaps(const ProjectContents& contents, Metric metric, std::size_t target);
+
 /// Training and validation MSE by epoch.
 XyChart lossChart(std::span<const LossPoint> curve, const std::string& title, const DatasetInfo& info);
 

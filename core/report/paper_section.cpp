@@ -21,6 +21,8 @@ namespace {
 
 constexpr std::array kCosts{Cost::Latency, Cost::Power, Cost::Energy};
 
+constexpr std::array kSources{"published", "its recipe", "ours"};
+
 struct Published {
     std::optional<double> mse;
     std::optional<double> mape;
@@ -100,7 +102,7 @@ public:
     TextTable errorTable() {
         TextTable table{.headers = {{"Model"}}};
         for (const char* metric : {"Test MSE", "Test MAPE %"}) {
-            for (const char* source : {"published", "paper", "tuned"}) {
+            for (const char* source : kSources) {
                 table.headers.push_back({fmt::format("{}, {}", metric, source)});
             }
         }
@@ -121,7 +123,7 @@ public:
     TextTable costTable(const Device& device) {
         TextTable table{.headers = {{"Model"}}};
         for (const char* cost : {"Latency µs", "Power mW", "Energy µJ"}) {
-            for (const char* source : {"published", "paper", "tuned"}) {
+            for (const char* source : kSources) {
                 table.headers.push_back({fmt::format("{}, {}", cost, source)});
             }
         }
@@ -147,9 +149,8 @@ public:
 
     /// Of the tables so far.
     KeyFigureRow gains() const {
-        return {{error_.figure("Published over tuned MSE", "on test rows"),
-                 costs_[0].figure("Published over tuned latency", "simulated"),
-                 costs_[2].figure("Published over tuned energy", "estimated")}};
+        return {{error_.figure("Gain in MSE", "on test rows"), costs_[0].figure("Gain in latency", "simulated"),
+                 costs_[2].figure("Gain in energy", "estimated")}};
     }
 
 private:
@@ -223,19 +224,22 @@ void addPaperComparison(DocumentBlocks& blocks, const ProjectContents& contents,
     DocumentBlocks tables{comparison.errorTable()};
     for (const Device& device : builtInDevices()) {
         tables.emplace_back(Heading{"Beside the paper, on the " + device.name});
-        tables.emplace_back(Paragraph{
-            "Published figures are from the vendor's tools. Those of paper are the cost model's estimates for the "
-            "sequential architecture. Those of tuned are for the parallel one, with a simulated latency and an "
-            "estimated power. A dash is a design that was not published, was not built or does not fit.",
-            true});
+        tables.emplace_back(
+            Paragraph{"The published figures are from the vendor's tools. Those of its recipe are the cost model's "
+                      "estimates for the "
+                      "sequential architecture. Ours are for the parallel one, with a simulated latency and an "
+                      "estimated power. A dash is a design that was not published, was not built or does not fit.",
+                      true});
         tables.emplace_back(comparison.costTable(device));
     }
     blocks.emplace_back(Heading{"Beside the paper"});
     blocks.emplace_back(Paragraph{fmt::format(
-        "Published figures are those of Ling et al., Sensors 25(1):83, 2025, whose text gives the errors of these "
-        "models as the best of 100 sessions. Paper is their recipe as it ran here, with {} a fold. Tuned is ours, "
+        "“Published” is what Ling et al. print in Sensors 25(1):83, 2025, whose text gives the errors of these "
+        "models as the best of 100 sessions. “Its recipe” is their way to train, repeated here with {} a fold. “Ours” "
+        "is the tuned recipe, "
         "which may add history and keeps wider inputs and outputs. Both are means over the folds, chosen on "
-        "validation error. The rows were split {}. Other test rows than theirs may be easier or harder.",
+        "validation error. A gain is published over ours, as a geometric mean. The rows were split {}. Other test rows "
+        "than theirs may be easier or harder.",
         counted(baselines.front()->spec.training.restarts.value_or(1), "session"), describeSplit(dataset.info))});
     blocks.emplace_back(comparison.gains());
     std::ranges::move(tables, std::back_inserter(blocks));

@@ -23,25 +23,15 @@ namespace softsensor {
 namespace {
 
 constexpr std::size_t kMostSummarisedBuilds = 2;
-
-template <typename Predicate>
-std::vector<BuildRecord> buildsWhere(const ProjectContents& contents, Predicate matches) {
-    std::vector<BuildRecord> builds;
-    std::ranges::copy_if(contents.builds, std::back_inserter(builds), matches);
-    std::ranges::stable_sort(builds, {}, [](const BuildRecord& build) {
-        return std::tuple(build.target.model, build.target.options.architecture, build.target.device);
-    });
-    return builds;
-}
+/// A smaller gain would read as 0 %.
+constexpr double kSame = 0.995;
 
 std::string namesInWords(const std::vector<SignalInfo>& signals) {
     constexpr std::size_t kMostNamed = 5;
     if (signals.size() > kMostNamed) {
         return counted(std::ssize(signals), "signal");
     }
-    std::vector<std::string> names;
-    std::ranges::transform(signals, std::back_inserter(names), &SignalInfo::name);
-    return listed(names);
+    return listed(signalNames(signals));
 }
 
 std::string describeAccuracy(const ModelRecord& model, const DatasetInfo& info) {
@@ -51,16 +41,22 @@ std::string describeAccuracy(const ModelRecord& model, const DatasetInfo& info) 
             modelName(model), accuracy->test, info.meanBaselines(1).linear.accuracy.value().test);
     }
     const double ours = model.scores()->test.front().rmse();
-    const double linear = info.meanBaselines(model.foldCount).linear.test.front().rmse();
-    const std::string comparison = ours < 0.995 * linear
-                                       ? fmt::format("{:.0f} % below that of a linear fit", 100 * (1 - ours / linear))
-                                       : "no lower than that of a linear fit, so a network gains nothing on this data";
+    const Baselines baselines = info.meanBaselines(model.foldCount);
+    const double linear = baselines.linear.test.front().rmse();
+    const double mean = baselines.mean.test.front().rmse();
+    const auto gainOver = [ours](double other) { return fmt::format("{:.0f} % less than", 100 * (1 - ours / other)); };
+    const std::string comparison =
+        ours >= kSame * mean ? "no better than always guessing the average, so do not rely on this model"
+        : ours >= kSame * linear
+            ? gainOver(mean) + " always guessing the average, but no better than a linear fit (a straight line)"
+            : gainOver(linear) + " a linear fit (a straight line), and " + gainOver(mean) +
+                  " always guessing the average";
     return fmt::format(
-        "Model {} predicts {} from {}. On rows that played no part in training or in choosing it, its typical error{} "
-        "is {}, {}.",
+        "Model {} predicts {} from {}. On rows that played no part in making it, it is typically off by {}{}. That is "
+        "{}.",
         modelName(model), namesInWords(info.targets), namesInWords(info.inputs),
-        info.targets.size() > 1 ? " for " + info.targets.front().name : "",
-        withUnit(formatNumber(ours, 3), info.targets.front().unit), comparison);
+        withUnit(formatNumber(ours, 3), info.targets.front().unit),
+        info.targets.size() > 1 ? " for " + info.targets.front().name : "", comparison);
 }
 
 /// Names the sound builds that are the fastest and the most frugal.
@@ -95,10 +91,11 @@ const RatedDesign* recommendedIn(const ReportChapter& chapter) {
 /// The recommended circuit, or else the featured network's: the fastest on each device.
 std::vector<BuildRecord> featuredBuilds(const ProjectContents& contents, const ReportChapter& chapter) {
     const RatedDesign* const recommended = recommendedIn(chapter);
-    std::vector<BuildRecord> builds = buildsWhere(contents, [&](const BuildRecord& build) {
+    std::vector<BuildRecord> builds = buildsOf(contents, contents.model(chapter.feature.model)->dataset);
+    std::erase_if(builds, [&](const BuildRecord& build) {
         return recommended != nullptr
-                   ? build.id == recommended->build
-                   : build.target.model == chapter.feature.model && build.target.fold == chapter.feature.fold;
+                   ? build.id != recommended->build
+                   : build.target.model != chapter.feature.model || build.target.fold != chapter.feature.fold;
     });
     std::ranges::stable_sort(builds, {}, [](const BuildRecord& build) {
         return std::tuple(build.target.device, build.problem().has_value(),
@@ -132,6 +129,26 @@ void addOverview(DocumentBlocks& blocks, const ProjectContents& contents, const 
     blocks.emplace_back(PageBreak{});
 }
 
+/// The summary's footnote, for a reader who knows no folds.
+std::string describeBasis(const ModelRecord& model, int fold, const DatasetInfo& info, bool isBuilt) {
+    std::string text;
+    if (model.folds.size() > 1) {
+        text = fmt::format(
+                   "The model was trained {} times (folds), each on other rows, and its errors are their means. The "
+                   "charts{} are of fold {}",
+                   model.folds.size(), isBuilt ? " and the circuits" : "", fold) +
+               (info.image ? ". "
+                           : fmt::format(", whose own typical error is {}. ",
+                                         withUnit(formatNumber(model.fold(fold)->scores.test.front().rmse(), 3),
+                                                  info.targets.front().unit)));
+    }
+    return text + (model.spec.isFloat() ? "" : "The errors come from the integer arithmetic that the circuit uses. ") +
+           (!isBuilt     ? "No circuit has been built from this model yet. "
+            : info.image ? "The circuits give a score for each class. "
+                         : "") +
+           "Nothing here was measured on a board.";
+}
+
 void addSummary(DocumentBlocks& blocks, const ProjectContents& contents, const ReportChapter& chapter,
                 const DatasetInfo& info) {
     const Feature& feature = chapter.feature;
@@ -155,21 +172,15 @@ void addSummary(DocumentBlocks& blocks, const ProjectContents& contents, const R
             !figures.empty()) {
             blocks.emplace_back(KeyFigureRow{std::move(figures)});
         }
-        blocks.emplace_back(BulletList{describeBuild(build)});
+        std::vector<std::string> sentences = describeBuild(build);
+        sentences.insert(sentences.begin(), outcomeOf(build));
+        blocks.emplace_back(BulletList{std::move(sentences)});
     }
     if (recommendedIn(chapter) != nullptr) {
         std::ranges::move(remarksOn(*chapter.search, contents),
                           std::back_inserter(std::get<BulletList>(blocks.back()).items));
     }
-    blocks.emplace_back(Paragraph{
-        fmt::format("Errors are means over {}{}. {} Nothing here was measured on a board.",
-                    counted(std::ssize(model.folds), "fold"),
-                    model.spec.isFloat() ? "" : ", from the integer arithmetic that the circuit uses",
-                    builds.empty() ? "No circuit has been built from this model yet."
-                    : info.image   ? "The circuits give a score for each class."
-                                   : fmt::format("The circuits hold fold {}, whose own test MSE is {}.", feature.fold,
-                                                 formatNumber(model.fold(feature.fold)->scores.test.front().mse))),
-        true});
+    blocks.emplace_back(Paragraph{describeBasis(model, feature.fold, info, !builds.empty()), true});
     blocks.emplace_back(PageBreak{});
 }
 
@@ -281,11 +292,10 @@ void addProvenance(DocumentBlocks& blocks, const ProjectContents& contents,
 }  // namespace
 
 std::optional<Feature> chooseFeature(const ProjectContents& contents, DatasetId dataset) {
+    std::vector<BuildRecord> builds = buildsOf(contents, dataset);
     std::vector<ModelId> built;
-    for (const BuildRecord& build : contents.builds) {
-        if (contents.model(build.target.model)->dataset == dataset) {
-            built.push_back(build.target.model);
-        }
+    for (const BuildRecord& build : builds) {
+        built.push_back(build.target.model);
     }
     const std::vector<const ModelRecord*> ranked = rankedModels(contents, dataset);
     const ModelRecord* model = built.empty() ? bestModel(contents, dataset) : bestAmong(contents, built);
@@ -294,8 +304,7 @@ std::optional<Feature> chooseFeature(const ProjectContents& contents, DatasetId 
     if (fold == nullptr) {
         return std::nullopt;
     }
-    const auto builds =
-        buildsWhere(contents, [&](const BuildRecord& build) { return build.target.model == model->id; });
+    std::erase_if(builds, [&](const BuildRecord& build) { return build.target.model != model->id; });
     const bool isBestBuilt =
         std::ranges::any_of(builds, [&](const BuildRecord& build) { return build.target.fold == fold->fold; });
     return Feature{model->id, builds.empty() || isBestBuilt ? fold->fold : builds.front().target.fold};

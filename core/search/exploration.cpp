@@ -12,11 +12,6 @@ std::string settingOf(DatasetId dataset) {
     return fmt::format("search/{}", dataset);
 }
 
-template <typename T>
-T valueOrThrow(Result<T> result) {
-    return result ? *std::move(result) : throw std::invalid_argument(result.error().cause);
-}
-
 }  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): the library looks for these names.
@@ -25,7 +20,7 @@ void to_json(nlohmann::json& out, const Trial& trial) {
     out = {{"spec", toYaml(trial.spec)}, {"usesHistory", trial.usesHistory}, {"errors", trial.errors}};
 }
 void from_json(const nlohmann::json& in, Trial& trial) {
-    trial = {valueOrThrow(specFromYaml(in.at("spec").get<std::string>()).and_then(resolveSpec)), in.at("usesHistory"),
+    trial = {specFromYaml(in.at("spec").get<std::string>()).and_then(resolveSpec).value(), in.at("usesHistory"),
              in.at("errors")};
 }
 void to_json(nlohmann::json& out, const BuildTarget& target) {
@@ -34,7 +29,7 @@ void to_json(nlohmann::json& out, const BuildTarget& target) {
 }
 void from_json(const nlohmann::json& in, BuildTarget& target) {
     target = {in.at("model"), in.at("fold"), in.at("device"),
-              valueOrThrow(optionsFromYaml(in.at("options").get<std::string>()))};
+              optionsFromYaml(in.at("options").get<std::string>()).value()};
 }
 // NOLINTEND(readability-identifier-naming)
 

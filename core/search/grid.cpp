@@ -4,7 +4,7 @@
 #include <charconv>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "data/text.h"
 
@@ -24,20 +24,62 @@ std::vector<int> withoutRepeats(std::span<const int> values) {
     return distinct;
 }
 
-Result<std::vector<std::vector<int>>> shapesOf(const Grid& grid) {
-    if (!grid.hidden.empty() || !grid.convolutions.empty()) {
-        return std::vector<std::vector<int>>{grid.hidden};
+using Shapes = std::vector<std::vector<int>>;
+
+std::vector<std::string_view> itemsOf(std::string_view list) {
+    constexpr std::string_view kSeparators = ",; \t";
+    std::vector<std::string_view> items;
+    for (std::size_t start = list.find_first_not_of(kSeparators); start != std::string_view::npos;) {
+        items.push_back(list.substr(start, list.find_first_of(kSeparators, start) - start));
+        start = list.find_first_not_of(kSeparators, start + items.back().size());
     }
-    std::vector<std::vector<int>> shapes;
+    return items;
+}
+
+std::optional<int> wholeNumber(std::string_view text) {
+    int value = 0;
+    const auto [end, status] = std::from_chars(text.begin(), text.end(), value);
+    return status == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+Result<std::vector<int>> hiddenLayersOf(int layers, int neurons) {
+    if (layers < kFewestLayers || layers > kMaxHiddenLayers + kLayersBesideHidden) {
+        return failUsage(fmt::format("{} layers are out of range", layers),
+                         fmt::format("Choose {} to {}. As in the paper, 4 layers have one hidden layer.", kFewestLayers,
+                                     kMaxHiddenLayers + kLayersBesideHidden));
+    }
+    return std::vector(layers - kLayersBesideHidden, neurons);
+}
+
+Result<Shapes> parseShapes(std::string_view list) {
+    Shapes shapes;
+    for (const std::string_view item : itemsOf(list)) {
+        const std::size_t times = std::min(item.find_first_of("xX"), item.size() - 1);
+        const std::optional<int> layers = wholeNumber(item.substr(0, times));
+        const std::optional<int> neurons = wholeNumber(item.substr(times + 1));
+        if (!layers || !neurons) {
+            return failUsage(inQuotes(item) + " is not a shape", "Write layers by neurons, such as 4x10, 5x30.");
+        }
+        if (const std::vector<int> shape = TRY(hiddenLayersOf(*layers, *neurons));
+            shapes.size() <= kMaxGridModels && std::ranges::count(shapes, shape) == 0) {
+            shapes.push_back(shape);
+        }
+    }
+    return shapes;
+}
+
+Result<Shapes> shapesOf(const Grid& grid) {
+    if (!grid.shapes.empty()) {
+        return parseShapes(fmt::format("{}", fmt::join(grid.shapes, " ")));
+    }
+    if (!grid.hidden.empty() || !grid.convolutions.empty()) {
+        return Shapes{grid.hidden};
+    }
+    Shapes shapes;
     const std::vector<int> widths = withoutRepeats(grid.neurons);
     for (const int layers : withoutRepeats(grid.layers)) {
-        if (layers < kFewestLayers || layers > kMaxHiddenLayers + kLayersBesideHidden) {
-            return failUsage(fmt::format("{} layers are out of range", layers),
-                             fmt::format("Choose {} to {}. As in the paper, 4 layers have one hidden layer.",
-                                         kFewestLayers, kMaxHiddenLayers + kLayersBesideHidden));
-        }
         for (const int neurons : widths) {
-            shapes.emplace_back(layers - kLayersBesideHidden, neurons);
+            shapes.push_back(TRY(hiddenLayersOf(layers, neurons)));
         }
     }
     return shapes;
@@ -84,15 +126,13 @@ Result<std::vector<ModelSpec>> expandGrid(const Grid& grid) {
 }
 
 Result<std::vector<int>> parseIntegerList(std::string_view text) {
-    constexpr std::string_view kSeparators = ",; \t";
     std::vector<int> values;
-    for (std::size_t start = text.find_first_not_of(kSeparators); start != std::string_view::npos;) {
-        const std::string_view item = text.substr(start, text.find_first_of(kSeparators, start) - start);
-        const auto [end, status] = std::from_chars(item.begin(), item.end(), values.emplace_back());
-        if (status != std::errc{} || end != item.end()) {
+    for (const std::string_view item : itemsOf(text)) {
+        const std::optional<int> value = wholeNumber(item);
+        if (!value) {
             return failUsage(inQuotes(item) + " is not a whole number", "Write a list such as 10, 30.");
         }
-        start = text.find_first_not_of(kSeparators, start + item.size());
+        values.push_back(*value);
     }
     return values;
 }

@@ -21,6 +21,8 @@ struct Grid {
     std::vector<int> convolutions;
     /// Trains each model by the paper's recipe too, with so many restarts, as a baseline that is not built.
     std::optional<int> baselineRestarts;
+    std::vector<std::string>
+        shapes;  // Such as "4x10", or lists of them. If set, it replaces `layers`, `neurons` and `hidden`.
 
     bool operator==(const Grid&) const = default;
 };

@@ -26,16 +26,36 @@ std::ptrdiff_t trainedFolds(const ModelRecord& model) {
     return std::ranges::count_if(model.folds, [](const FoldSummary& fold) { return !fold.failure; });
 }
 
-/// Some folds are easier than others, so means over different folds cannot be compared.
-bool winsOnSharedFolds(const ModelRecord& challenger, const ModelRecord& holder, const DatasetInfo& dataset) {
-    double lead = 0;
-    for (const FoldSummary& fold : challenger.folds) {
-        if (const FoldSummary* const rival = holder.fold(fold.fold);
-            rival != nullptr && !rival->failure && !fold.failure) {
-            lead += validationLoss(rival->scores, dataset) - validationLoss(fold.scores, dataset);
+/// How much higher the model's mean loss is than the rival's. Some folds are easier than others, so only those count
+/// that both have. Nothing if there are none.
+std::optional<double> lagBehind(const ModelRecord& rival, const ModelRecord& model, const DatasetInfo& dataset) {
+    double lag = 0;
+    int shared = 0;
+    for (const FoldSummary& fold : model.folds) {
+        if (const FoldSummary* const same = rival.fold(fold.fold); same != nullptr && !same->failure && !fold.failure) {
+            lag += validationLoss(fold.scores, dataset) - validationLoss(same->scores, dataset);
+            ++shared;
         }
     }
-    return lead > 0;
+    return shared > 0 ? std::optional(lag / shared) : std::nullopt;
+}
+
+/// Null if none has a trained fold. They are of one data set.
+const ModelRecord* winnerOf(std::vector<const ModelRecord*> models, const ProjectContents& contents) {
+    std::erase_if(models, [](const ModelRecord* model) { return trainedFolds(*model) == 0; });
+    // A model that was stopped half-way, or lost a fold, counts only if there is no other.
+    const auto isPartial = [](const ModelRecord* model) { return trainedFolds(*model) < model->foldCount; };
+    if (!std::ranges::all_of(models, isPartial)) {
+        std::erase_if(models, isPartial);
+    }
+    std::ranges::stable_sort(models, std::greater(), [](const ModelRecord* model) { return trainedFolds(*model); });
+    const ModelRecord* best = nullptr;
+    for (const ModelRecord* const model : models) {
+        if (best == nullptr || lagBehind(*best, *model, contents.dataset(model->dataset)->info).value_or(0) < 0) {
+            best = model;
+        }
+    }
+    return best;
 }
 
 }  // namespace
@@ -55,21 +75,23 @@ double validationLoss(const Scores& scores, const DatasetInfo& dataset) {
     return loss;
 }
 
-double validationLoss(const ModelRecord& model, const ProjectContents& contents) {
-    const std::optional<Scores> scores = model.scores();
-    return scores ? validationLoss(*scores, contents.dataset(model.dataset)->info) : HUGE_VAL;
-}
-
 std::vector<const ModelRecord*> rankedModels(const ProjectContents& contents, DatasetId dataset) {
-    std::multimap<double, const ModelRecord*> byLoss;
+    std::vector<const ModelRecord*> models;
+    std::ptrdiff_t mostFolds = 0;
     for (const ModelRecord& model : contents.models) {
         if (model.dataset == dataset) {
-            byLoss.emplace(validationLoss(model, contents), &model);
+            models.push_back(&model);
+            mostFolds = std::max(mostFolds, trainedFolds(model));
         }
     }
-    std::vector<const ModelRecord*> models;
-    for (const auto& entry : byLoss) {
-        models.push_back(entry.second);
+    std::vector<const ModelRecord*> fullest = models;
+    std::erase_if(fullest, [&](const ModelRecord* model) { return trainedFolds(*model) < mostFolds; });
+    if (const ModelRecord* const yardstick = winnerOf(fullest, contents)) {
+        std::multimap<double, const ModelRecord*> byLag;
+        for (const ModelRecord* const model : models) {
+            byLag.emplace(lagBehind(*yardstick, *model, contents.dataset(dataset)->info).value_or(HUGE_VAL), model);
+        }
+        std::ranges::transform(byLag, models.begin(), [](const auto& entry) { return entry.second; });
     }
     return models;
 }
@@ -95,24 +117,11 @@ const ModelRecord* bestModel(const ProjectContents& contents, std::optional<Data
 const ModelRecord* bestAmong(const ProjectContents& contents, const std::vector<ModelId>& candidates) {
     std::vector<const ModelRecord*> models;
     for (const ModelId id : candidates) {
-        if (const ModelRecord* const model = contents.model(id);
-            model != nullptr && !model->spec.isFloat() && trainedFolds(*model) > 0) {
+        if (const ModelRecord* const model = contents.model(id); model != nullptr && !model->spec.isFloat()) {
             models.push_back(model);
         }
     }
-    // A model that was stopped half-way, or lost a fold, counts only if there is no other.
-    const auto isPartial = [](const ModelRecord* model) { return trainedFolds(*model) < model->foldCount; };
-    if (!std::ranges::all_of(models, isPartial)) {
-        std::erase_if(models, isPartial);
-    }
-    std::ranges::stable_sort(models, std::greater(), [](const ModelRecord* model) { return trainedFolds(*model); });
-    const ModelRecord* best = nullptr;
-    for (const ModelRecord* const model : models) {
-        if (best == nullptr || winsOnSharedFolds(*model, *best, contents.dataset(model->dataset)->info)) {
-            best = model;
-        }
-    }
-    return best;
+    return winnerOf(std::move(models), contents);
 }
 
 std::vector<const ModelRecord*> mostEconomical(std::vector<const ModelRecord*> ranked, std::size_t count) {

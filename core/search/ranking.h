@@ -9,10 +9,8 @@ namespace softsensor {
 /// outweighs the others by its units. For a classifier it is the wrong answers in per cent.
 double validationLoss(const Scores& scores, const DatasetInfo& dataset);
 
-/// Over its folds. Infinite for a model without scores.
-double validationLoss(const ModelRecord& model, const ProjectContents& contents);
-
-/// The models of a data set, the best first.
+/// The models of a data set, the best first. Each is measured against the best of those with the most folds, on the
+/// folds that both have.
 std::vector<const ModelRecord*> rankedModels(const ProjectContents& contents, DatasetId dataset);
 
 /// The quantised model with the lowest validation error, of one data set or of all. Null if there is none.

@@ -8,9 +8,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Verification, level, simulator, vectors, mism
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Error, cause, remedy)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ResourceUse, resource, used, available)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PowerEstimate, staticMw, dynamicMw, lowestMw, highestMw, extrapolated)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Synthesis, fits, problem, lanes, resources, resourceOrigin, clockMhz, fmaxMhz,
-                                   fmaxOrigin, cycles, cyclesOrigin, spiBytes, togglesPerCycle, power, powerOrigin,
-                                   netlistCheck, toolVersions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Synthesis, fits, problem, lanes, resources, resourceOrigin, clockMhz,
+                                                fmaxMhz, fmaxOrigin, cycles, cyclesOrigin, spiBytes, togglesPerCycle,
+                                                power, powerOrigin, powerConfidence, netlistCheck, toolVersions)
 
 std::string encodeVerification(const Verification& verification) {
     return toCbor(verification);

@@ -29,6 +29,7 @@ struct Synthesis {
     std::optional<double> togglesPerCycle;  // Simulated.
     std::optional<PowerEstimate> power;
     Origin powerOrigin = Origin::Estimated;
+    std::string powerConfidence;  // As an imported report rates its own figure. May be empty.
     std::optional<Verification> netlistCheck;
     std::vector<std::string> toolVersions;
     /// What the tools made for the user. It holds kBitstreamFile only where open tools can make one, and there is no
@@ -41,7 +42,7 @@ struct Synthesis {
         return spiBytes ? std::optional(latencyUs() + 8 * *spiBytes / usualSpiMhz(clockMhz)) : std::nullopt;
     }
     std::optional<double> energyUj() const {
-        return power ? std::optional(power->totalMw() * latencyUs() / 1000) : std::nullopt;
+        return power ? std::optional(microjoules(power->totalMw(), latencyUs())) : std::nullopt;
     }
 };
 

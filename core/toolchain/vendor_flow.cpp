@@ -1,6 +1,6 @@
 #include "toolchain/vendor_flow.h"
 
-#include "toolchain/vendor_report.h"
+#include "toolchain/vendor_import.h"
 #include "toolchain/workspace.h"
 
 namespace softsensor {

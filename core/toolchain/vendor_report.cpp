@@ -1,8 +1,6 @@
 #include "toolchain/vendor_report.h"
 
 #include <algorithm>
-#include <cctype>
-#include <cmath>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -158,33 +156,6 @@ bool readRadiantPower(std::string_view text, VendorReport& report) {
     return contains(text, "Misc Total Power");
 }
 
-/// Lower case, and without Xilinx's prefix, which its reports give only sometimes.
-std::string plainName(std::string_view part) {
-    std::string name;
-    for (const char c : part) {
-        name += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    }
-    return name.starts_with("xc") ? name.substr(2) : name;
-}
-
-bool isFor(const VendorReport& report, const Device& device) {
-    const std::string part = plainName(report.part);
-    const std::string name = plainName(device.name);
-    return part.starts_with(name) && std::isdigit(static_cast<unsigned char>(part[name.size()])) == 0;
-}
-
-/// A later report overrules an earlier one on the same question, but never a fault that we found ourselves.
-void judge(Synthesis& synthesis, const VendorReport& report, bool passes, const std::string& fault) {
-    if (synthesis.problem && synthesis.problem->cause.starts_with("in ") &&
-        synthesis.problem->cause.ends_with(" the design " + fault)) {
-        synthesis.problem.reset();
-    }
-    if (!passes && !synthesis.problem) {
-        synthesis.problem = Error{.cause = fmt::format("in {} the design {}", report.tool, fault),
-                                  .remedy = "Use fewer lanes or bits."};
-    }
-}
-
 }  // namespace
 
 Result<VendorReport> readVendorReport(const std::string& file, std::string_view text) {
@@ -217,43 +188,6 @@ Result<VendorReport> readVendorReport(const std::string& file, std::string_view 
                       "Copy the whole file, from a run with the generated constraints.");
     }
     return report;
-}
-
-Result<void> importVendorReport(const VendorReport& report, const Device& device, Synthesis& synthesis) {
-    if (!isFor(report, device)) {
-        return failAt({report.file}, fmt::format("the report is for the part {}, not the {}", report.part, device.name),
-                      "Import it into a build for that part.");
-    }
-    if (report.clockMhz && std::abs(*report.clockMhz / synthesis.clockMhz - 1) > 0.001) {
-        return failAt({report.file},
-                      fmt::format("the report is for a clock of {} MHz, not {}", *report.clockMhz, synthesis.clockMhz),
-                      "Run the tool with the generated constraints.");
-    }
-    if (!report.resources.empty()) {
-        synthesis.resources = report.resources;
-        synthesis.resourceOrigin = Origin::Imported;
-        synthesis.fits =
-            std::ranges::all_of(report.resources, [](const auto& use) { return use.used <= use.available; });
-    }
-    if (report.timingMet) {
-        synthesis.fmaxMhz = report.fmaxMhz;
-        synthesis.fmaxOrigin = Origin::Imported;
-    }
-    if (report.dynamicMw) {
-        const double total = *report.staticMw + *report.dynamicMw;
-        synthesis.power = PowerEstimate{*report.staticMw, *report.dynamicMw, total, total};
-        synthesis.powerOrigin = Origin::Imported;
-    }
-    if (!report.resources.empty()) {
-        judge(synthesis, report, synthesis.fits, "does not fit");
-    }
-    if (report.timingMet) {
-        judge(synthesis, report, *report.timingMet, "misses its clock");
-    }
-    if (std::ranges::find(synthesis.toolVersions, report.tool) == synthesis.toolVersions.end()) {
-        synthesis.toolVersions.push_back(report.tool);
-    }
-    return {};
 }
 
 }  // namespace softsensor

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.h"
 #include "cost/resources.h"
-#include "toolchain/synthesis.h"
 
 namespace softsensor {
 
@@ -28,9 +28,5 @@ struct VendorReport {
 
 /// Recognises the kind from the text. Refuses one that is cut short, and a timing report without constraints.
 Result<VendorReport> readVendorReport(const std::string& file, std::string_view text);
-
-/// Replaces our figures by the report's. Refuses a report for another part or clock, and then changes nothing.
-/// Nothing in a report shows which network it is of: that is the user's word.
-Result<void> importVendorReport(const VendorReport& report, const Device& device, Synthesis& synthesis);
 
 }  // namespace softsensor

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/values.h"
 #include "train/calibration.h"
 #include "train/digit_quantisation.h"
 #include "train/network_export.h"
@@ -24,7 +25,7 @@ void adoptGrids(const FloatNetwork& source, Trainee& trainee, Quantisation& quan
         layer.biases = layers[index]->biases;
         std::ranges::transform(grid.scales, layer.logWeightScales.begin(), [](float scale) { return std::log(scale); });
         quantisers.weights.codes.bits = grid.bits;
-        if (std::ranges::count(grid.scales, grid.scales.front()) == std::ssize(grid.scales)) {
+        if (allEqual(grid.scales)) {
             quantisers.weights = Quantiser::given({.codes = {.bits = grid.bits}, .scale = grid.scales.front()});
         }
         if (layers[index]->outputGrid) {

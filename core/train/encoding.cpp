@@ -108,13 +108,9 @@ Matrix<double> featuresOf(const Recording& recording, const Encoding& encoding) 
         return withHistory(channels, encoding.history, recording.restarts);
     }
     const QuantFormat& format = *encoding.inputFormat;
-    Matrix<std::int32_t> codes(channels.rows(), channels.columns());
-    std::ranges::transform(channels.cells(), codes.cells().begin(),
-                           [&](double value) { return format.quantise(value); });
+    Matrix<std::int32_t> codes = format.quantise(std::exchange(channels, {}));
     codes = withHistory(codes, encoding.history, recording.restarts);
-    channels = Matrix<double>(codes.rows(), codes.columns());
-    std::ranges::transform(codes.cells(), channels.cells().begin(), [&](auto code) { return format.dequantise(code); });
-    return channels;
+    return format.dequantise(codes);
 }
 
 }  // namespace

@@ -25,6 +25,13 @@ Losses meanOf(const Losses& sums, const Samples& samples) {
 
 }  // namespace
 
+LossPoint lossPointOf(std::size_t earlierEpochs, const EpochLosses& losses, double targetGain) {
+    const auto mseOf = [&](const Losses& sums) {
+        return static_cast<float>(sums.firstTargetSquares * targetGain * targetGain);
+    };
+    return {static_cast<int>(earlierEpochs) + 1, mseOf(losses.training), mseOf(losses.validation), losses.isQuantised};
+}
+
 Result<std::optional<Fitted>> fit(const Parameters& start, const StepSettings& settings, const Examples& examples,
                                   const LearningSchedule& schedule, Random& random, const FitContext& context) {
     const std::unique_ptr<Step> step = context.makeStep(start, settings, examples);
@@ -51,7 +58,8 @@ Result<std::optional<Fitted>> fit(const Parameters& start, const StepSettings& s
             samplesSeen += size;
         }
         const EpochLosses losses{.training = meanOf(training, examples.training),
-                                 .validation = meanOf(step->validate(), examples.validation)};
+                                 .validation = meanOf(step->validate(), examples.validation),
+                                 .isQuantised = settings.quantisation.has_value()};
         if (!std::isfinite(losses.training.loss + losses.validation.loss)) {
             return std::nullopt;
         }

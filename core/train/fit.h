@@ -4,7 +4,8 @@
 #include <stop_token>
 
 #include "base/error.h"
-#include "train/random.h"
+#include "base/random.h"
+#include "train/fold_result.h"
 #include "train/step.h"
 
 namespace softsensor {
@@ -21,7 +22,11 @@ struct LearningSchedule {
 struct EpochLosses {
     Losses training;
     Losses validation;
+    bool isQuantised = false;
 };
+
+/// `targetGain` takes the first target from the network's units to its own.
+LossPoint lossPointOf(std::size_t earlierEpochs, const EpochLosses& losses, double targetGain);
 
 struct Fitted {
     Parameters parameters;  // Of the epoch with the lowest validation loss.

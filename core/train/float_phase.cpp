@@ -24,22 +24,6 @@ Samples whitened(const Samples& samples, const std::vector<InputChannel>& channe
     return result;
 }
 
-void absorb(LayerParameters& layer, const std::vector<InputChannel>& channels) {
-    for (std::size_t neuron = 0; neuron < layer.weights.rows(); ++neuron) {
-        std::vector<double> weights(channels.size());
-        double bias = layer.biases[neuron];
-        for (std::size_t index = 0; index < channels.size(); ++index) {
-            bias += layer.weights(neuron, index) * channels[index].offset;
-            for (const ChannelTerm& term : channels[index].terms) {
-                weights[term.column] += layer.weights(neuron, index) * term.gain;
-            }
-        }
-        layer.biases[neuron] = static_cast<float>(bias);
-        std::ranges::transform(weights, layer.weights.row(neuron).begin(),
-                               [](double weight) { return static_cast<float>(weight); });
-    }
-}
-
 }  // namespace
 
 LayerParameters randomLayer(std::size_t neurons, std::size_t inputs, Random& random) {

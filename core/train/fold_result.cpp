@@ -11,11 +11,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FoldSummary, fold, failure, scor
 
 // A curve has hundreds of points, so they go without field names.
 void to_json(nlohmann::json& out, const LossPoint& point) {
-    out = {point.epoch, point.training, point.validation};
+    out = {point.epoch, point.training, point.validation, point.isQuantised};
 }
 
 void from_json(const nlohmann::json& in, LossPoint& point) {
-    point = {in.at(0).get<int>(), in.at(1).get<float>(), in.at(2).get<float>()};
+    point = {in.at(0).get<int>(), in.at(1).get<float>(), in.at(2).get<float>(), in.size() > 3 && in[3].get<bool>()};
 }
 
 std::string encodeFoldSummary(const FoldSummary& summary) {

@@ -15,6 +15,7 @@ struct LossPoint {
     int epoch = 0;  // From 1.
     float training = 0;
     float validation = 0;
+    bool isQuantised = false;  // The epoch trained with rounding.
 };
 
 /// What `--history auto` picked, and what that gained.

@@ -28,14 +28,11 @@ LayerParameters leastSquares(const Samples& samples) {
                 covariances[channel] += share * white(row, channel);
             }
         }
-        for (std::size_t channel = 0; channel < white.columns(); ++channel) {
-            bias += covariances[channel] * whitening.channels[channel].offset;
-            for (const ChannelTerm& term : whitening.channels[channel].terms) {
-                fit.weights(target, term.column) += static_cast<float>(covariances[channel] * term.gain);
-            }
-        }
+        std::ranges::transform(covariances, fit.weights.row(target).begin(),
+                               [](double each) { return static_cast<float>(each); });
         fit.biases[target] = static_cast<float>(bias);
     }
+    absorb(fit, whitening.channels);
     return fit;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/values.h"
 #include "model/float_network.h"
 
 namespace softsensor {
@@ -15,10 +16,6 @@ QuantFormat formatOf(const Quantiser& quantiser, const QuantiserState& state) {
         return {quantiser.codes, quantiser.scale, quantiser.zeroPoint};
     }
     return formatSpanning(state.range, quantiser.codes);
-}
-
-bool allFinite(std::span<const float> values) {
-    return std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); });
 }
 
 }  // namespace

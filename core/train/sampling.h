@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "base/matrix.h"
+#include "base/random.h"
 #include "data/split.h"
-#include "train/random.h"
 
 namespace softsensor {
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <Eigen/Cholesky>
+
 namespace softsensor {
 namespace {
 
@@ -25,42 +27,18 @@ std::vector<InputChannel> standardisingChannels(const Matrix<double>& samples) {
     return channels;
 }
 
-/// The lower triangle.
-Matrix<double> correlations(const Matrix<double>& standardised) {
-    Matrix<double> products(standardised.columns(), standardised.columns());
-    for (std::size_t row = 0; row < standardised.rows(); ++row) {
-        const std::span<const double> sample = standardised.row(row);
-        for (std::size_t first = 0; first < sample.size(); ++first) {
-            const double share = sample[first] / static_cast<double>(standardised.rows());
-            for (std::size_t second = 0; second <= first; ++second) {
-                products(first, second) += share * sample[second];
-            }
-        }
+/// The inverse of the lower triangular L for which L L' = the correlations + shrinkage * I.
+Eigen::MatrixXd decorrelating(const Matrix<double>& standardised, double shrinkage) {
+    const auto size = static_cast<Eigen::Index>(standardised.columns());
+    const Eigen::Map<const Eigen::MatrixXd> samples(standardised.cells().data(), size,
+                                                    static_cast<Eigen::Index>(standardised.rows()));
+    Eigen::MatrixXd correlations = Eigen::MatrixXd::Zero(size, size);
+    // One at a time, since Eigen orders the sums of a whole product by the size of the processor's cache.
+    for (const auto& sample : samples.colwise()) {
+        correlations.selfadjointView<Eigen::Lower>().rankUpdate(sample, 1 / static_cast<double>(samples.cols()));
     }
-    return products;
-}
-
-/// The inverse of the lower triangular L for which L L' = matrix + shrinkage * I.
-Matrix<double> inverseCholesky(Matrix<double> matrix, double shrinkage) {
-    Matrix<double> inverse(matrix.rows(), matrix.rows());
-    for (std::size_t row = 0; row < matrix.rows(); ++row) {
-        for (std::size_t column = 0; column <= row; ++column) {
-            double rest = matrix(row, column);
-            for (std::size_t earlier = 0; earlier < column; ++earlier) {
-                rest -= matrix(row, earlier) * matrix(column, earlier);
-            }
-            matrix(row, column) =
-                column == row ? std::sqrt(std::max(rest, 0.0) + shrinkage) : rest / matrix(column, column);
-        }
-        for (std::size_t column = 0; column <= row; ++column) {
-            double rest = column == row ? 1 : 0;
-            for (std::size_t between = column; between < row; ++between) {
-                rest -= matrix(row, between) * inverse(between, column);
-            }
-            inverse(row, column) = rest / matrix(row, row);
-        }
-    }
-    return inverse;
+    correlations.diagonal().array() += shrinkage;
+    return correlations.llt().matrixL().solve(Eigen::MatrixXd::Identity(size, size));
 }
 
 }  // namespace
@@ -71,17 +49,33 @@ std::vector<InputChannel> whiteningChannels(const Matrix<double>& samples, doubl
     if (samples.columns() > kMaxMixedColumns) {
         return standard.channels;
     }
-    const Matrix<double> mixing = inverseCholesky(correlations(standard.apply(samples)), shrinkage);
+    const Eigen::MatrixXd mixing = decorrelating(standard.apply(samples), shrinkage);
     std::vector<InputChannel> channels(samples.columns());
     for (std::size_t row = 0; row < channels.size(); ++row) {
         for (std::size_t column = 0; column <= row; ++column) {
             const InputChannel& source = standard.channels[column];
-            const double gain = mixing(row, column) * std::sqrt(1 + shrinkage);
+            const double gain = mixing(Eigen::Index(row), Eigen::Index(column)) * std::sqrt(1 + shrinkage);
             channels[row].terms.push_back({.column = static_cast<int>(column), .gain = gain * source.terms[0].gain});
             channels[row].offset += gain * source.offset;
         }
     }
     return channels;
+}
+
+void absorb(LayerParameters& layer, const std::vector<InputChannel>& channels) {
+    for (std::size_t neuron = 0; neuron < layer.weights.rows(); ++neuron) {
+        std::vector<double> weights(channels.size());
+        double bias = layer.biases[neuron];
+        for (std::size_t index = 0; index < channels.size(); ++index) {
+            bias += layer.weights(neuron, index) * channels[index].offset;
+            for (const ChannelTerm& term : channels[index].terms) {
+                weights[term.column] += layer.weights(neuron, index) * term.gain;
+            }
+        }
+        layer.biases[neuron] = static_cast<float>(bias);
+        std::ranges::transform(weights, layer.weights.row(neuron).begin(),
+                               [](double weight) { return static_cast<float>(weight); });
+    }
 }
 
 double smallestOwnShare(const Matrix<double>& samples) {

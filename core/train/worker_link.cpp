@@ -116,7 +116,8 @@ Result<FoldResult> WorkerLink::train(const FoldOrder& order, const OnEpoch& onEp
         std::string word;
         int restart = 0;
         LossPoint loss;
-        if (fields >> word >> restart >> loss.epoch >> loss.training >> loss.validation && word == kEpochWord) {
+        if (fields >> word >> restart >> loss.epoch >> loss.training >> loss.validation >> loss.isQuantised &&
+            word == kEpochWord) {
             onEpoch(restart, loss);
         } else {
             job.onLog(line);
@@ -137,7 +138,8 @@ Result<void> serveFold(const fs::path& datasetFolder, const fs::path& orderFolde
         order.source = TRY(readFile(orderFolder / "source").and_then(decodeNetwork));
     }
     const auto onEpoch = [](int restart, const LossPoint& loss) {
-        std::cout << fmt::format("{} {} {} {} {}\n", kEpochWord, restart, loss.epoch, loss.training, loss.validation)
+        std::cout << fmt::format("{} {} {} {} {} {:d}\n", kEpochWord, restart, loss.epoch, loss.training,
+                                 loss.validation, loss.isQuantised)
                   << std::flush;
     };
     // The parent cancels by ending the process.

@@ -15,7 +15,8 @@ constexpr std::size_t kMostSignals = 8;
 Result<void> addTopic(DocumentBlocks& blocks, const Project& project, const ProjectContents& contents,
                       const DatasetRecord& dataset, Topic topic) {
     if (topic == Topic::Data) {
-        addSignals(blocks, dataset.info, TRY(chartSignals(project, dataset)));
+        const Dataset rows = dataset.info.image ? Dataset() : TRY(project.loadDataset(dataset.id));
+        addSignals(blocks, dataset.info, chartSignals(dataset.info, rows, Detail::Full));
     } else if (topic == Topic::Resources) {
         addResources(blocks, contents, dataset);
     } else if (topic == Topic::SpeedAndEnergy) {
@@ -63,16 +64,14 @@ std::string whatItNeeds(Topic topic) {
     return kNeeds.at(static_cast<std::size_t>(topic));
 }
 
-Result<std::vector<XyChart>> chartSignals(const Project& project, const DatasetRecord& dataset) {
-    const DatasetInfo& info = dataset.info;
+std::vector<XyChart> chartSignals(const DatasetInfo& info, const Dataset& rows, Detail detail) {
     std::vector<XyChart> charts;
-    if (info.image) {
-        return charts;
-    }
-    const Dataset rows = TRY(project.loadDataset(dataset.id));
-    const std::size_t count = info.inputs.size() + info.targets.size();
+    const std::size_t count = info.image ? 0 : info.inputs.size() + info.targets.size();
     for (std::size_t shown = 0; shown < std::min(count, kMostSignals); ++shown) {
         charts.push_back(signalChart(info, rows, (info.inputs.size() + shown) % count, 0));
+        if (detail == Detail::ForPaper) {
+            thinLines(charts.back());
+        }
     }
     return charts;
 }

@@ -19,8 +19,10 @@ Result<DocumentBlocks> compare(const Project& project, const ProjectContents& co
 /// A sentence for when a comparison is empty.
 std::string whatItNeeds(Topic topic);
 
+enum class Detail { Full, ForPaper };
+
 /// The targets, and as many of the first inputs as fit a page with them. None for images.
-Result<std::vector<XyChart>> chartSignals(const Project& project, const DatasetRecord& dataset);
+std::vector<XyChart> chartSignals(const DatasetInfo& info, const Dataset& rows, Detail detail);
 
 /// What addPaperComparison needs.
 Result<std::vector<Circuit>> estimatePaperCircuits(const Project& project, const ProjectContents& contents,

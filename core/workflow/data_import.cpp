@@ -57,7 +57,7 @@ std::vector<SignalInfo> signalsOf(const std::vector<std::string>& names, const s
 }
 
 Result<PreparedDataset> prepareImages(const DataSource& source) {
-    if (source.files.size() > 1 || !source.roles.inputs.empty() || !source.roles.targets.empty() ||
+    if (source.files.size() > 1 || source.roles != ColumnRoles() || source.labels != SignalLabels() ||
         source.split.kind != SplitChoice().kind) {
         return failUsage("a folder of images has its own inputs, targets and split, and cannot be joined",
                          "Leave those settings out.");
@@ -77,6 +77,33 @@ Result<PreparedDataset> prepareImages(const DataSource& source) {
     return PreparedDataset{std::move(info), std::move(images.dataset)};
 }
 
+Result<PreparedDataset> assemble(const DataSource& source, std::span<const Table> tables) {
+    AssembledDataset assembled = TRY(assembleDataset(tables, source.roles, source.split));
+    Dataset& dataset = assembled.dataset;
+    DatasetInfo info{.name = datasetNameOf(source),
+                     .rowCount = dataset.rowCount(),
+                     .inputs = signalsOf(dataset.inputNames, assembled.inputUnits),
+                     .targets = signalsOf(dataset.targetNames, assembled.targetUnits),
+                     .missingValues = source.read.missingValues,
+                     .splitKind = source.split.kind,
+                     .samplePeriod = assembled.samplePeriod,
+                     .notes = std::move(assembled.notes)};
+    for (const Table& table : tables) {
+        recogniseSource(table, info);
+    }
+    TRY(applyLabels(source.labels, tables.front(), info));
+    dataset.inputNames = signalNames(info.inputs);
+    dataset.targetNames = signalNames(info.targets);
+    return PreparedDataset{std::move(info), std::move(dataset)};
+}
+
+PreparedDataset examined(PreparedDataset prepared) {
+    auto baselines = std::async(std::launch::async, measureBaselines, std::cref(prepared.dataset));
+    prepared.info.warnings = findWarnings(prepared.dataset);
+    prepared.info.baselines = baselines.get();
+    return prepared;
+}
+
 }  // namespace
 
 std::string datasetNameOf(const DataSource& source) {
@@ -87,12 +114,20 @@ std::string datasetNameOf(const DataSource& source) {
     return printable((path.has_filename() ? path.stem() : path.parent_path().filename()).string());
 }
 
-FilePreview previewFile(const fs::path& file, const ReadOptions& options) {
-    const Result<std::string> text = readTextFile(file, options.encoding);
-    if (!text) {
-        return {.table = Failure(text.error())};
+FilePreview previewFiles(std::span<const fs::path> files, const ReadOptions& options) {
+    FilePreview preview;
+    for (const fs::path& file : files) {
+        Result<Table> table = readTextFile(file, options.encoding).and_then([&](const std::string& text) {
+            preview.rawText = preview.tables.empty() ? firstLines(text, 100) : preview.rawText;
+            return parseTable(file, text, options);
+        });
+        if (!table) {
+            preview.error = table.error();
+            break;
+        }
+        preview.tables.push_back(*std::move(table));
     }
-    return {.rawText = firstLines(*text, 100), .table = parseTable(file, *text, options)};
+    return preview;
 }
 
 Result<Inspection> inspectFile(const fs::path& file, const ReadOptions& options) {
@@ -129,24 +164,29 @@ Result<PreparedDataset> prepareDataset(const DataSource& source) {
         return prepareImages(source);
     }
     std::vector<Table> tables = TRY(readTables(source));
-    AssembledDataset assembled = TRY(assembleDataset(tables, source.roles, source.split));
-    const Dataset& dataset = assembled.dataset;
-    DatasetInfo info{.name = datasetNameOf(source),
-                     .rowCount = dataset.rowCount(),
-                     .inputs = signalsOf(dataset.inputNames, assembled.inputUnits),
-                     .targets = signalsOf(dataset.targetNames, assembled.targetUnits),
-                     .missingValues = source.read.missingValues,
-                     .splitKind = source.split.kind,
-                     .samplePeriod = assembled.samplePeriod,
-                     .notes = std::move(assembled.notes)};
-    for (const Table& table : tables) {
-        recogniseSource(table, info);
-    }
+    PreparedDataset prepared = TRY(assemble(source, tables));
     tables.clear();
-    auto baselines = std::async(std::launch::async, measureBaselines, std::cref(dataset));
-    info.warnings = findWarnings(dataset);
-    info.baselines = baselines.get();
-    return PreparedDataset{std::move(info), std::move(assembled.dataset)};
+    return examined(std::move(prepared));
+}
+
+Result<PreparedDataset> prepareDataset(const DataSource& source, std::span<const Table> tables) {
+    return assemble(source, tables).map(examined);
+}
+
+Result<std::vector<PreparedDataset>> prepareDatasets(std::span<const DataSource> sources) {
+    std::vector<PreparedDataset> prepared;
+    for (const DataSource& source : sources) {
+        prepared.push_back(TRY(prepareDataset(source)));
+    }
+    return prepared;
+}
+
+Result<std::vector<DatasetId>> addDatasets(Project& project, std::span<const PreparedDataset> datasets) {
+    std::vector<DatasetId> ids;
+    for (const PreparedDataset& each : datasets) {
+        ids.push_back(TRY(project.addDataset(each.info, each.dataset)));
+    }
+    return ids;
 }
 
 Result<DatasetId> importDataset(Project& project, const DataSource& source) {
@@ -155,16 +195,11 @@ Result<DatasetId> importDataset(Project& project, const DataSource& source) {
 }
 
 Result<ImportedProject> importInto(const fs::path& path, std::span<const DataSource> sources, IfProjectExists rule) {
-    std::vector<PreparedDataset> prepared;
-    for (const DataSource& source : sources) {
-        prepared.push_back(TRY(prepareDataset(source)));
-    }
+    const std::vector<PreparedDataset> prepared = TRY(prepareDatasets(sources));
     std::error_code ignored;
     const bool extends = rule == IfProjectExists::Extend && fs::exists(path, ignored);
     ImportedProject imported{.project = TRY(extends ? Project::open(path) : Project::create(path))};
-    for (const PreparedDataset& one : prepared) {
-        imported.datasets.push_back(TRY(imported.project.addDataset(one.info, one.dataset)));
-    }
+    imported.datasets = TRY(addDatasets(imported.project, prepared));
     return imported;
 }
 

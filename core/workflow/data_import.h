@@ -5,6 +5,7 @@
 #include "data/assemble.h"
 #include "data/venturi.h"
 #include "project/project.h"
+#include "workflow/signal_labels.h"
 
 namespace softsensor {
 
@@ -16,17 +17,19 @@ struct DataSource {
     ReadOptions read;
     ColumnRoles roles;
     SplitChoice split;
+    SignalLabels labels;
 };
 
 /// `source` has a file or an example.
 std::string datasetNameOf(const DataSource& source);
 
 struct FilePreview {
-    std::string rawText;  // Its first lines. Empty if it cannot be decoded.
-    Result<Table> table;  // The whole file.
+    std::string rawText;        // The first file's first lines. Empty if it cannot be decoded.
+    std::vector<Table> tables;  // Whole, up to the first file that cannot be read.
+    std::optional<Error> error;
 };
 
-FilePreview previewFile(const std::filesystem::path& file, const ReadOptions& options);
+FilePreview previewFiles(std::span<const std::filesystem::path> files, const ReadOptions& options);
 
 struct Inspection {
     Table table;
@@ -50,7 +53,13 @@ struct PreparedDataset {
 /// Reads, checks and splits the data, and fits the baselines. Changes nothing.
 Result<PreparedDataset> prepareDataset(const DataSource& source);
 
+/// The same for a source whose files have been read.
+Result<PreparedDataset> prepareDataset(const DataSource& source, std::span<const Table> tables);
+Result<std::vector<PreparedDataset>> prepareDatasets(std::span<const DataSource> sources);
+
 Result<DatasetId> importDataset(Project& project, const DataSource& source);
+/// Returns an id for each.
+Result<std::vector<DatasetId>> addDatasets(Project& project, std::span<const PreparedDataset> datasets);
 
 enum class IfProjectExists { Refuse, Extend };
 

@@ -82,6 +82,7 @@ Result<Verdict> explore(Project& project, const SearchRequest& request, const To
         }
     }
     const SearchClock::time_point start = SearchClock::now();
+    TRY(forgetStaleFailures(project, request.dataset));
     const Seconds budget(60 * request.goal.minutes);
     const auto after = [start](Seconds time) {
         return start + std::chrono::duration_cast<SearchClock::duration>(time);

@@ -11,7 +11,7 @@
 #include "base/version.h"
 #include "report/wording.h"
 #include "toolchain/vendor_flow.h"
-#include "toolchain/vendor_report.h"
+#include "toolchain/vendor_import.h"
 
 namespace softsensor {
 namespace fs = std::filesystem;
@@ -227,8 +227,21 @@ Result<std::vector<BuildRecord>> buildModels(Project& project, std::span<const B
     return builds;
 }
 
-Result<std::optional<fs::path>> exportDesign(const Project& project, const BuildRequest& request,
-                                             const fs::path& folder, Overwrite overwrite) {
+Result<void> forgetStaleFailures(Project& project, DatasetId dataset) {
+    const ProjectContents contents = TRY(project.contents());
+    for (const BuildRecord& build : contents.builds) {
+        if (build.problem() && contents.model(build.target.model)->dataset == dataset) {
+            // A device's file may be gone, and then its build is not the search's concern.
+            if (const Result<KeyedDesign> keyed = prepare(project, requestOf(build.target))) {
+                TRY(project.removeStaleBuild(build.target, keyed->key));
+            }
+        }
+    }
+    return {};
+}
+
+Result<ExportedDesign> exportDesign(const Project& project, const BuildRequest& request, const fs::path& folder,
+                                    Overwrite overwrite) {
     KeyedDesign keyed = TRY(prepare(project, request));
     const BuildRecord build = TRY(recordOf(project, keyed));
     FileSet products = TRY(project.loadProducts(build.id));
@@ -237,11 +250,18 @@ Result<std::optional<fs::path>> exportDesign(const Project& project, const Build
     }
     keyed.design.files.merge(products);
     TRY(exportFolder(folder, keyed.design.files, overwrite));
-    return build.hasBitstream ? std::optional(folder / kBitstreamFile) : std::nullopt;
+    return ExportedDesign{std::move(keyed.design),
+                          build.hasBitstream ? std::optional(folder / kBitstreamFile) : std::nullopt};
 }
 
 BuildRequest requestOf(const BuildTarget& target) {
     return {{target.model, target.fold}, target.device, target.options};
+}
+
+bool makesBitstream(const BuildRequest& request) {
+    const Result<Device> device = findDevice(request.device);
+    const Result<Board> board = findBoard(request.options.board.value_or(device ? device->defaultBoard : ""));
+    return device && board && Design{.device = *device, .board = *board}.makesBitstream();
 }
 
 std::string folderNameOf(const ProjectContents& contents, const BuildRequest& request) {

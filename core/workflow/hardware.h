@@ -13,6 +13,9 @@ struct BuildRequest {
 
 BuildRequest requestOf(const BuildTarget& target);
 
+/// With open tools. False for a device or a board that does not exist.
+bool makesBitstream(const BuildRequest& request);
+
 /// The network as a circuit with these options reads it. An FP32 model has none.
 Result<QuantizedNetwork> circuitNetwork(LoadedModel model, const CircuitOptions& options);
 
@@ -38,10 +41,18 @@ Result<std::vector<BuildRecord>> buildModels(Project& project, std::span<const B
                                              const Toolbox& tools, const std::function<void()>& onProjectChanged,
                                              const JobContext& job);
 
+/// Removes the data set's failed builds that are of other sources than would be generated now.
+Result<void> forgetStaleFailures(Project& project, DatasetId dataset);
+
+struct ExportedDesign {
+    Design design;
+    std::optional<std::filesystem::path> bitstream;
+};
+
 /// Writes the VHDL folder. Adds what synthesis made, and the waveform of a mismatch, if the project holds them for
-/// exactly these sources. Returns the path of the bitstream, if there is one.
-Result<std::optional<std::filesystem::path>> exportDesign(const Project& project, const BuildRequest& request,
-                                                          const std::filesystem::path& folder, Overwrite overwrite);
+/// exactly these sources.
+Result<ExportedDesign> exportDesign(const Project& project, const BuildRequest& request,
+                                    const std::filesystem::path& folder, Overwrite overwrite);
 
 /// A safe name for a build's folder: "model-2-ice40up5k-parallel". It has the fold unless that is the best one.
 std::string folderNameOf(const ProjectContents& contents, const BuildRequest& request);

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "base/files.h"
+#include "base/random.h"
 #include "base/sha256.h"
 #include "data/text.h"
 #include "exchange/onnx_import.h"
 #include "process/run_process.h"
-#include "train/random.h"
 #include "train/train_fold.h"
 #include "train/trainee.h"
 #include "workflow/conversion.h"
@@ -18,7 +18,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t kStandInRows = 2000;
-constexpr std::string_view kStandInWarning = "These inputs are random";
 
 /// TorchScript is a ZIP archive.
 Result<std::string> readOnnxFile(const fs::path& file) {
@@ -51,10 +50,10 @@ Result<DatasetId> addStandInData(Project& project, const fs::path& file, const F
                      .synthetic = true,
                      .rowCount = kStandInRows,
                      .splitKind = SplitKind::Forward,
-                     .warnings = {fmt::format("{}, from {} to 1, and the targets are the model's "
+                     .warnings = {fmt::format("These inputs are random, from {} to 1, and the targets are the model's "
                                               "own outputs. Quantising fits its ranges to them, so import the model "
                                               "into a project with real data before you build it.",
-                                              kStandInWarning, readsImages ? 0 : -1)}};
+                                              readsImages ? 0 : -1)}};
     const auto name = [](const char* kind, std::size_t count, auto& names, auto& signals) {
         for (std::size_t index = 1; index <= count; ++index) {
             signals.push_back({names.emplace_back(fmt::format("{} {}", kind, index))});
@@ -68,7 +67,7 @@ Result<DatasetId> addStandInData(Project& project, const fs::path& file, const F
 
 /// It holds another model's outputs, so it can score no new one.
 bool isStandIn(const DatasetInfo& info) {
-    return info.synthetic && !info.warnings.empty() && info.warnings.front().starts_with(kStandInWarning);
+    return info.synthetic && info.sources.empty();
 }
 
 Result<void> checkImageShape(const fs::path& file, const FloatNetwork& network, const Dataset& dataset) {

@@ -5,9 +5,10 @@
 #include <fmt/format.h>
 
 #include "base/files.h"
-#include "data/assemble.h"
+#include "data/column_roles.h"
 #include "data/csv_writer.h"
 #include "data/idx_images.h"
+#include "data/row_selection.h"
 #include "data/table_reader.h"
 #include "data/text.h"
 #include "report/class_figures.h"
@@ -24,19 +25,30 @@ Failure noSuchModel(const std::string& id) {
                 "Give an id from the list of models, or best.");
 }
 
-Result<std::vector<std::size_t>> matchColumns(const Table& table, const InputStage& stage, bool namesAreMadeUp,
+Result<std::vector<std::size_t>> matchColumns(const Table& table, const DatasetInfo& info,
                                               std::vector<std::string>& notes) {
+    const bool namesAreMadeUp = info.image || info.sources.empty();
     std::vector<std::string> names;
-    std::ranges::transform(stage.columns, std::back_inserter(names), &InputColumn::name);
+    for (const SignalInfo& input : info.inputs) {
+        const bool isAsImported =
+            input.nameInFile && !columnNamed(table, input.name) && columnNamed(table, *input.nameInFile);
+        names.push_back(isAsImported ? *input.nameInFile : input.name);
+    }
     const bool areNamed =
         std::ranges::all_of(names, [&](const std::string& name) { return columnNamed(table, name).has_value(); });
     if (!areNamed && (namesAreMadeUp || table.readAs.hasHeader == false) && table.columns.size() == names.size()) {
         notes.push_back(namesAreMadeUp ? "The columns are taken in their order."
                                        : fmt::format("The file has no header, so its columns are taken as {}.",
-                                                     fmt::join(names, ", ")));
+                                                     fmt::join(signalNames(info.inputs), ", ")));
         std::ranges::transform(table.columns, names.begin(), &Column::name);
     }
-    return findNumberColumns(table, names, ColumnLookup::ByName);
+    const std::vector<std::size_t> columns = TRY(findNumberColumns(table, names, ColumnLookup::ByName));
+    std::vector<std::string> units = textsOf(table, columns, &Column::unit);
+    for (std::size_t index = 0; index < units.size(); ++index) {
+        units[index] = units[index] == info.inputs[index].unitInFile ? "" : info.inputs[index].unit;
+    }
+    TRY(checkUnits(table, columns, units));
+    return columns;
 }
 
 void noteExtrapolation(const Table& table, const RowList& rows, const Matrix<double>& readings, const InputStage& stage,
@@ -84,15 +96,9 @@ std::string predictionsCsv(const std::vector<OutputScaling>& outputs, const Matr
 Result<std::string> predictTable(const LoadedModel& model, const fs::path& data, ReadOptions options,
                                  std::vector<std::string>& notes) {
     const Network& network = model.network;
-    options.missingValues.insert(options.missingValues.end(), model.info.missingValues.begin(),
-                                 model.info.missingValues.end());
-    const Table table = TRY(readTable(data, options));
+    const Table table = TRY(readTable(data, withMissingValues(std::move(options), model.info)));
     notes = table.notes;
-    const std::vector<std::size_t> columns =
-        TRY(matchColumns(table, inputStageOf(network), model.info.image || model.info.sources.empty(), notes));
-    std::vector<std::string> units;
-    std::ranges::transform(model.info.inputs, std::back_inserter(units), &SignalInfo::unit);
-    TRY(checkUnits(table, columns, units));
+    const std::vector<std::size_t> columns = TRY(matchColumns(table, model.info, notes));
     const RowSelection selection = selectCompleteRows(table, columns);
     const Recording recording = recordingOf(table, columns, selection);
     notes.insert(notes.end(), selection.notes.begin(), selection.notes.end());
@@ -114,6 +120,17 @@ Result<std::string> predictImages(const LoadedModel& model, const fs::path& fold
 }
 
 }  // namespace
+
+ReadOptions withMissingValues(ReadOptions options, const DatasetInfo& info) {
+    options.missingValues.insert(options.missingValues.end(), info.missingValues.begin(), info.missingValues.end());
+    return options;
+}
+
+std::optional<Error> whyNotPredict(const Table& table, const DatasetInfo& info) {
+    std::vector<std::string> notes;
+    const auto columns = matchColumns(table, info, notes);
+    return columns ? std::nullopt : std::optional(columns.error());
+}
 
 Result<int> chooseFold(const ProjectContents& contents, const ModelChoice& choice) {
     const ModelRecord* const model = contents.model(choice.model);
@@ -179,7 +196,10 @@ Result<LoadedModel> loadModel(const Project& project, const ModelChoice& choice)
 
 Result<PredictionCharts> chartPredictions(const Project& project, const ModelChoice& choice, std::size_t target) {
     const LoadedModel model = TRY(loadModel(project, choice));
-    const Dataset dataset = TRY(project.loadDataset(model.record.dataset));
+    return chartPredictions(model, TRY(project.loadDataset(model.record.dataset)), target);
+}
+
+PredictionCharts chartPredictions(const LoadedModel& model, const Dataset& dataset, std::size_t target) {
     if (dataset.image) {
         return confusionCharts(dataset, predictRows(model.network, dataset.inputs, dataset.split.testRows()));
     }

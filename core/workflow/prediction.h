@@ -36,6 +36,13 @@ Result<LoadedModel> loadModel(const Project& project, const ModelChoice& choice)
 
 /// Predicts the model's own data set.
 Result<PredictionCharts> chartPredictions(const Project& project, const ModelChoice& choice, std::size_t target);
+PredictionCharts chartPredictions(const LoadedModel& model, const Dataset& dataset, std::size_t target);
+
+/// Adds the codes for no value that the data set was imported with.
+ReadOptions withMissingValues(ReadOptions options, const DatasetInfo& info);
+
+/// Nothing if the table has the data set's inputs, in their units.
+std::optional<Error> whyNotPredict(const Table& table, const DatasetInfo& info);
 
 /// Predicts another file, whose columns are matched by name, and writes a CSV with a row for each of its rows.
 /// For a folder of images, those are its test images.

@@ -1,5 +1,7 @@
 #include "workflow/reporting.h"
 
+#include <future>
+
 #include "base/files.h"
 #include "data/text.h"
 #include "process/run_process.h"
@@ -22,11 +24,18 @@ Result<Document> composeReport(const Project& project) {
                 chosen != nullptr ? Feature{chosen->circuit.target.model, chosen->circuit.target.fold}
                                   : chooseFeature(contents, dataset.id)) {
             ReportChapter chapter{.feature = *feature, .search = std::move(search)};
-            chapter.signals = TRY(chartSignals(project, dataset));
+            const LoadedModel model = TRY(loadModel(project, {feature->model, feature->fold}));
+            const Dataset rows = TRY(project.loadDataset(dataset.id));
+            auto signals =
+                std::async(std::launch::async, [&] { return chartSignals(dataset.info, rows, Detail::ForPaper); });
             chapter.paperCircuits = TRY(estimatePaperCircuits(project, contents, dataset));
             for (std::size_t target = 0; target < dataset.info.scoredTargets(); ++target) {
-                chapter.predictions.push_back(TRY(chartPredictions(project, {feature->model, feature->fold}, target)));
+                PredictionCharts& charts = chapter.predictions.emplace_back(chartPredictions(model, rows, target));
+                if (auto* const overview = std::get_if<XyChart>(&charts.overview)) {
+                    thinLines(*overview);
+                }
             }
+            chapter.signals = signals.get();
             chapters.push_back(std::move(chapter));
         }
     }

@@ -21,6 +21,8 @@ void visitSourceFields(Source& source, const Visit& visit) {
     visit("example", source.example);
     visit("inputs", source.roles.inputs);
     visit("targets", source.roles.targets);
+    visit("rename", source.labels.names);
+    visit("unit", source.labels.units);
     visit("encoding", source.read.encoding);
     visit("delimiter", source.read.delimiter);
     visit("decimal", source.read.decimal);
@@ -33,6 +35,7 @@ template <typename AnyGrid, typename Visit>
 void visitGridFields(AnyGrid& grid, const Visit& visit) {
     visit("layers", grid.layers);
     visit("neurons", grid.neurons);
+    visit("shapes", grid.shapes);
     visitModelFields(grid, visit);
     visit("folds", grid.folds);
     visit("baseline-restarts", grid.baselineRestarts);

@@ -85,7 +85,8 @@ Result<Deliverables> exportEverything(const Project& project, const fs::path& fo
     for (const BuildRecord& build : contents.builds) {
         const BuildRequest request = requestOf(build.target);
         written.designFolders.push_back(folder / folderNameOf(contents, request));
-        if (const auto bitstream = TRY(exportDesign(project, request, written.designFolders.back(), overwrite))) {
+        if (const auto bitstream =
+                TRY(exportDesign(project, request, written.designFolders.back(), overwrite)).bitstream) {
             written.bitstreams.push_back(*bitstream);
         }
     }

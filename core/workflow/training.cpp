@@ -30,6 +30,10 @@ Result<void> checkSuits(const ModelSpec& spec, const DatasetInfo& info) {
         return failUsage(fmt::format("the paper's recipe is for tables, and {} has images", inQuotes(info.name)),
                          "Use the tuned recipe.");
     }
+    if (info.image && !spec.isFloat() && spec.training.start == StartPoint::Scratch) {
+        return failUsage("a quantised classifier of images always starts from FP32 weights",
+                         "Leave the start as the recipe has it.");
+    }
     Random random(0);
     TRY(spec.convolutions.empty() ? Parameters() : randomClassifier(spec, *info.image, 1, random));
     return {};
@@ -84,7 +88,9 @@ Result<std::vector<SpecList>> specListsOf(const Project& project, const TrainReq
                 fmt::format("the split of {} has only {} folds", inQuotes(dataset.info.name), dataset.info.foldCount()),
                 "Ask for that many or fewer.");
         }
-        TRY(checkSuits(specs.front(), dataset.info));
+        for (const ModelSpec& spec : specs) {
+            TRY(checkSuits(spec, dataset.info));
+        }
         datasets.push_back(&dataset);
     }
     if (datasets.empty()) {

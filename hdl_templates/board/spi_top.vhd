@@ -35,15 +35,15 @@ architecture rtl of soft_sensor_top is
 {{/images}}
   constant OUTPUT_BYTES : positive := (OUTPUT_BITS + 7) / 8;
 
-  constant LED_ADDRESS    : natural := 16#0003#;
-  constant RESET_ADDRESS  : natural := 16#0004#;
-  constant DATA_ADDRESS   : natural := 16#0100#;
+  constant LED_ADDRESS    : natural := 16#{{ledAddress}}#;
+  constant RESET_ADDRESS  : natural := 16#{{resetAddress}}#;
+  constant DATA_ADDRESS   : natural := 16#{{dataAddress}}#;
   constant RUN_ADDRESS    : natural := 16#{{runAddress}}#;
-  constant ID_ADDRESS     : natural := 16#08D0#;
-  constant STATUS_ADDRESS : natural := 16#08D2#;
+  constant ID_ADDRESS     : natural := 16#{{idAddress}}#;
+  constant STATUS_ADDRESS : natural := 16#{{statusAddress}}#;
 {{#loadsWeights}}
-  constant RELOAD_ADDRESS : natural := 16#08D3#;
-  constant WEIGHT_ADDRESS : natural := 16#1000#;  -- and all above it
+  constant RELOAD_ADDRESS : natural := 16#{{reloadAddress}}#;
+  constant WEIGHT_ADDRESS : natural := 16#{{weightAddress}}#;  -- and all above it
 {{/loadsWeights}}
 
   -- Block RAM may not be ready in the first microseconds after configuration.

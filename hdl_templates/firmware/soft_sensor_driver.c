@@ -5,13 +5,13 @@
 enum { WRITE = 0x80, READ = 0x40, HEADER_BYTES = 3, MOST_DATA_BYTES = 32 };
 
 enum {
-    RESET_ADDRESS = 0x0004,
-    DATA_ADDRESS = 0x0100,
+    RESET_ADDRESS = 0x{{resetAddress}},
+    DATA_ADDRESS = 0x{{dataAddress}},
     RUN_ADDRESS = 0x{{runAddress}},
-    ID_ADDRESS = 0x08D0,
-    STATUS_ADDRESS = 0x08D2,
-    RELOAD_ADDRESS = 0x08D3,
-    WEIGHT_ADDRESS = 0x1000
+    ID_ADDRESS = 0x{{idAddress}},
+    STATUS_ADDRESS = 0x{{statusAddress}},
+    RELOAD_ADDRESS = 0x{{reloadAddress}},
+    WEIGHT_ADDRESS = 0x{{weightAddress}}
 };
 enum { IDENTITY = 0x42, RUN = 1, RESTART = 2 };
 enum { DONE = 1, LOADED = 2, LOAD_ERROR = 4 };

@@ -80,8 +80,9 @@ package body arithmetic_pkg is
     variable low, high : integer;
   begin
     -- pragma translate_off
-    -- The same product in two halves. Simulators take twenty times as long over the vectors below.
-    if MULTIPLIER_BITS <= 15 then
+    -- The same product in two halves. Simulators take twenty times as long over the vectors below,
+    -- so only one sum in 127 goes on to test those.
+    if MULTIPLIER_BITS <= 15 and sum mod 127 /= 1 then
       low  := (sum mod 2 ** 16) * multiplier;
       high := (sum - sum mod 2 ** 16) / 2 ** 16 * multiplier + low / 2 ** 16;
       return resize(to_signed(high, 31) & signed(to_unsigned(low mod 2 ** 16, 16)), scaled_t'length);

@@ -3,6 +3,7 @@
 -- Sends every line of the vector file through the soft sensor, with random stalls on both sides.
 -- It fails on a wrong, undefined, missing, early or extra result, on a result that changes before it is taken, and
 -- on a vector file that is empty or has a short line. Its last line gives the latency that it counted.
+-- Before the first vector it resets the circuit twice, with a result waiting and at work, which must leave no trace.
 -- A pipelined circuit first gets a burst without stalls, and must take a sample on every edge of it.
 library ieee;
 use ieee.std_logic_1164.all;
@@ -30,7 +31,9 @@ architecture bench of soft_sensor_tb is
   constant IN_FLIGHT : positive := 1 + (LATENCY + 1) * boolean'pos(PIPELINED);
 
   signal clk         : std_logic := '0';
-  signal rst         : std_logic := '1';
+  signal starting    : std_logic := '1';
+  signal disturbing  : std_logic := '0';
+  signal rst         : std_logic;
 {{#loadsWeights}}
   signal load_valid  : std_logic := '0';
   signal load_data   : std_logic_vector(7 downto 0) := (others => '0');
@@ -43,6 +46,7 @@ architecture bench of soft_sensor_tb is
   signal out_valid   : std_logic;
   signal out_ready   : std_logic := '0';
   signal out_data    : std_logic_vector(OUTPUT_COUNT * OUTPUT_BITS - 1 downto 0);
+  signal started     : boolean := false;
   signal running     : boolean := false;
   signal taken_count : natural := 0;
   signal taken_at    : time_vector(0 to IN_FLIGHT - 1);
@@ -82,12 +86,14 @@ architecture bench of soft_sensor_tb is
   end procedure;
 begin
   clk <= not clk after PERIOD / 2;
+  rst <= starting or disturbing;
 
   dut : entity work.soft_sensor
     generic map (TRACE => TRACE)
     port map (clk => clk, rst => rst,
 {{#loadsWeights}}
-              load_rst => rst, load_valid => load_valid, load_data => load_data, loaded => loaded, load_error => open,
+              load_rst => starting, load_valid => load_valid, load_data => load_data, loaded => loaded,
+              load_error => open,
 {{/loadsWeights}}
               in_valid => in_valid, in_ready => in_ready, in_restart => in_restart, in_data => in_data,
               out_valid => out_valid, out_ready => out_ready, out_data => out_data);
@@ -100,7 +106,7 @@ begin
 {{/loadsWeights}}
   begin
     wait until rising_edge(clk);
-    rst <= '0';
+    starting <= '0';
 {{#loadsWeights}}
     while not endfile(image) loop
       read(image, byte);
@@ -113,7 +119,7 @@ begin
     wait until loaded = '1' for 4 * PERIOD;
     assert loaded = '1' report WEIGHT_FILE & " is not this network's" severity failure;
 {{/loadsWeights}}
-    running <= true;
+    started <= true;
     wait;
   end process;
 
@@ -128,11 +134,32 @@ begin
     variable seed_a, seed_b : positive := 1;
     variable pause          : natural;
     variable count          : natural := 0;
+
+    procedure reset_after(cycles : positive) is
+    begin
+      for i in in_data'range loop
+        in_data(i) <= '1' when i mod 3 = 0 else '0';
+      end loop;
+      in_valid <= '1';
+      for i in 1 to cycles loop
+        wait until rising_edge(clk);
+      end loop;
+      in_valid   <= '0';
+      disturbing <= '1';
+      wait until rising_edge(clk);
+      disturbing <= '0';
+      wait until rising_edge(clk);
+      assert out_valid = '0' report "a result outlasts the reset" severity failure;
+    end procedure;
   begin
-    wait until running;
-    loop
-      read_vector(vectors, codes, found);
-      exit when not found;
+    wait until started;
+    read_vector(vectors, codes, found);
+    if found and not TRACE then
+      reset_after(LATENCY + 2);
+      reset_after(1 + (codes(0) + codes(INPUT_COUNT)) mod LATENCY);
+    end if;
+    running <= true;
+    while found loop
       while next_restart < count and not endfile(restarts) loop
         readline(restarts, row);
         read(row, next_restart);
@@ -172,6 +199,7 @@ begin
       taken_at(count mod IN_FLIGHT) <= now - (WORDS - 1) * PERIOD;
       count                         := count + 1;
       taken_count                   <= count;
+      read_vector(vectors, codes, found);
     end loop;
     in_valid <= '0';
     wait;

@@ -67,6 +67,7 @@ TEST_F(Shell, AConvolutionLearnsImagesAndBecomesACircuit) {
     must(writeFiles(scratch / "stripes", stripeImages(600, 90)));
     succeed("gzip stripes/train-images* && softsensor new a.ssproj --data stripes/");
     expectFailure("softsensor train a.ssproj --lenet", 2, "8 by 8 do not suit 2 convolutions");
+    expectFailure("softsensor train a.ssproj --start scratch", 2, "always starts from FP32");
     const nlohmann::json trained = json("softsensor train a.ssproj --convolutions 6 --bits 8 --epochs 40")["models"][0];
     EXPECT_GT(trained["test_accuracy"], 90);
     EXPECT_LT(trained["linear_test_accuracy"], 60);

@@ -184,5 +184,18 @@ TEST(Warnings, NameWhatWillSpoilAModel) {
     EXPECT_THAT(findWarnings(must(assemble(sound)).dataset), testing::IsEmpty());
 }
 
+TEST(Split, IsShuffledAlikeByEveryCompiler) {
+    // Fisher and Yates on SplitMix64 from 1, worked out apart from this program.
+    EXPECT_THAT(must(makeSplit(SplitKind::Shuffled, 16)).roles,
+                ElementsAre(kTestRow, 0, 6, 0, 1, kTestRow, 6, 1, 2, 4, 3, 5, 2, 5, 4, 3));
+}
+
+TEST(Assemble, ReadsASpreadsheetsSerialDatesAsDays) {
+    const auto hourly = [](int hour) { return fmt::format("{:.9f},1,2", 45000 + hour / 24.0); };
+    EXPECT_EQ(must(assemble(tableOf("Date,a,b", 72, hourly))).samplePeriod, 3600);
+    const auto withClock = [](int hour) { return fmt::format("{},{}:00,1,2", 45000 + hour / 24, hour % 24); };
+    EXPECT_THAT(must(assemble(tableOf("Date,Time,a,b", 72, withClock))).dataset.inputs.restarts, testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace softsensor

@@ -57,7 +57,7 @@ std::vector<TimedFeature> dataFeatures() {
                  const fs::path table = inputs.table(rows);
                  return {inputs.model(kFewRows),
                          "predict p.ssproj --out out.csv --data " + table.string(),
-                         {[table](TimedWindow& gui) { actions::predict(gui.session, {2}, table, "out.csv"); }}};
+                         {[table](TimedWindow& gui) { actions::predict(gui.session, {2}, table, {}, "out.csv"); }}};
              }},
             {"report on rows", "rows", 100'000, 3,
              [](Inputs& inputs, int rows) -> FeatureUse {

@@ -1,4 +1,4 @@
-#include "toolchain/vendor_report.h"
+#include "toolchain/vendor_import.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using namespace softsensor;

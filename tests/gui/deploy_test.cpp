@@ -53,5 +53,30 @@ TEST_F(WindowTest, ExportsFirmwareAndProgramsABoardOnlyAfterAYes) {
     must(storeToolPaths({}));
 }
 
+TEST_F(WindowTest, TrainsOnAStandInForSlurm) {
+    const fs::path sbatch = written("sbatch", R"(#!/bin/bash
+        printf '%s\n' "$@" > "$0.arguments"
+        for task in 1 2; do SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_ON_NODE=1 sh "${@: -2}"; done)");
+    for (const fs::path& standIn : {sbatch, written("squeue", "#!/bin/sh\n")}) {
+        fs::permissions(standIn, fs::perms::owner_exec, fs::perm_options::add);
+    }
+    must(storeToolPaths({{Tool::Sbatch, sbatch}}));
+    openExample();
+    click("goToTrain");
+    type("shapes", "4x3, 5x2");
+    type("bits", "8");
+    choose("history", "none");
+    click("trainOnCluster");
+    type("clusterTasks", "2");
+    type("sbatchOptions", "--time=5 \"--comment=a b\"");
+    click("submitToCluster");
+    finishJobs();
+    must(storeToolPaths({}));
+    EXPECT_THAT(must(readFile(scratch("sbatch.arguments"))), HasSubstr("--time=5\n--comment=a b\n"));
+    ASSERT_EQ(contents().models.size(), 2) << notice();
+    EXPECT_TRUE(contents().models[1].isFinished());
+    EXPECT_THAT(contents().models[1].spec.hidden, testing::ElementsAre(2, 2));
+}
+
 }  // namespace
 }  // namespace softsensor

@@ -7,6 +7,7 @@
 #include "base/sha256.h"
 #include "charts/chart_view.h"
 #include "pdf_probe.h"
+#include "report/wording.h"
 #include "session/project_places.h"
 #include "support/idx_files.h"
 #include "support/shared_data.h"
@@ -202,6 +203,13 @@ TEST_F(WindowTest, ADroppedFileIsImportedWithTheUsersChoicesAndNamesStayText) {
     EXPECT_THAT(textOf("importVerdict"), HasSubstr("one target"));
     clickCell("columnRoles", 1, kTargetColumn);
     EXPECT_EQ(find<QComboBox>("delimiter").currentText(), "auto: semicolon");
+    for (const auto& [column, typed] : {std::pair(0, "Flow rate"), {1, "l/s"}}) {
+        clickCell("columnRoles", 1, column);
+        auto* editor = find<QAbstractItemView>("columnRoles").findChildren<QLineEdit*>().back();
+        QTest::keyClicks(editor, typed);
+        QTest::keyClick(editor, Qt::Key_Return);
+        QTest::qWait(0);
+    }
     type("missingValues", "-200,5");
     type("datasetName", "<i>R&D</i>");
     choose("split", "forward");
@@ -212,7 +220,7 @@ TEST_F(WindowTest, ADroppedFileIsImportedWithTheUsersChoicesAndNamesStayText) {
     EXPECT_EQ(info.name, "<i>R&D</i>");
     ASSERT_EQ(info.inputs.size(), 1);
     EXPECT_EQ(info.inputs[0].name, "<b>level</b>");
-    EXPECT_EQ(info.targets.at(0).name, "flow");
+    EXPECT_EQ(labelOf(info.targets.at(0)), "Flow rate (l/s)");
     EXPECT_EQ(info.rowCount, 399);
     EXPECT_EQ(info.splitKind, SplitKind::Forward);
     for (const QLabel* each : window_->findChildren<QLabel*>()) {
@@ -297,7 +305,11 @@ TEST_F(WindowTest, ResultsShareOneSelectionAndCanBeSaved) {
     trainQuickly("6");
     ASSERT_FALSE(session_->model()->spec.isFloat());
     click("predict");
-    pick(written("new.csv", syntheticVenturiCsv(Example::Cycling)));
+    pick(written("new.csv", "Messung f\xFCr Linie 2\n" + syntheticVenturiCsv(Example::Cycling)));
+    waitUntil("the refusal", [this] { return textOf("predictVerdict").find("new.csv") != std::string::npos; });
+    EXPECT_FALSE(find<QPushButton>("predictFile").isEnabled());
+    choose("encoding", "windows-1252");
+    click("predictFile");
     pick(scratch("predicted.csv"));
     finishJobs();
     constexpr int kLinesOfUnits = 1;

@@ -51,5 +51,20 @@ TEST(Boards, OneForAnotherDeviceIsRefused) {
                 HasSubstr("carries the device ice40up5k"));
 }
 
+TEST(Boards, TheIoStandardReachesTheVendorsConstraints) {
+    const TemporaryFolder folder = must(TemporaryFolder::make());
+    const QuantizedNetwork network = randomNetwork({.widths = {2, 1}}, 1);
+    const std::string board = boardFile(folder, "9\nio_standard: LVCMOS18");
+    EXPECT_THAT(designOf(network, kIce40, {.board = board}).files.at("constraints/soft_sensor.pdc"),
+                HasSubstr("ldc_set_port -iobuf {IO_TYPE=LVCMOS18} [get_ports busy]\n"));
+    std::string text = must(readFile(board));
+    must(writeFile(board, text.replace(text.find(kIce40), std::string_view(kIce40).size(), kSpartan)));
+    EXPECT_THAT(designOf(network, kSpartan, {.board = board}).files.at("constraints/soft_sensor.xdc"),
+                testing::AllOf(HasSubstr("IOSTANDARD LVCMOS18}"), HasSubstr("CFGBVS GND"), HasSubstr("VOLTAGE 1.8")));
+    EXPECT_THAT(designOf(network, kSpartan).files.at("constraints/soft_sensor.xdc"),
+                testing::AllOf(HasSubstr("IOSTANDARD LVCMOS33}"), HasSubstr("CFGBVS VCCO"),
+                               HasSubstr("{spi_miso busy led*}]")));
+}
+
 }  // namespace
 }  // namespace softsensor

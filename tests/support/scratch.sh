@@ -11,5 +11,5 @@ export XDG_CONFIG_HOME="$scratch/settings"
 expect_bitstream_and_pdf() {
     iceunpack "$1"/*/soft_sensor.bin unpacked.asc
     pdftotext "$1/report.pdf" report.txt
-    grep -q 'VHDL matched integer inference' report.txt
+    grep -q 'VHDL matched the model exactly' report.txt
 }

@@ -1,5 +1,7 @@
 #include <tuple>
 
+#include <fmt/format.h>
+
 #include "base/files.h"
 #include "hdl/vectors.h"
 #include "process/run_process.h"
@@ -139,6 +141,42 @@ TEST(Folder, MakeCheckFailsOnWrongShortEmptyOrMissingVectors) {
     }
     files.erase(kVectorFile);
     EXPECT_NE(makeCheck(files).exitCode, 0);
+}
+
+TEST(Folder, TheScalingPackageGivesTheCodesAndValuesOfIntegerInference) {
+    QuantizedNetwork network = randomNetwork({.widths = {3, 2, 2}, .hasZeroPoints = true}, 1);
+    network.inputStage.channels[1].terms.push_back({.column = 0, .gain = -0.37});
+    const Recording recording = randomRecording(network, 40, 1);
+    const Codes inputs = quantiseInputs(network, recording.readings);
+    const Codes outputs = inferCodes(network, inputs, recording.restarts);
+    const Matrix<double> values = predict(network, recording);
+    std::string checks;
+    for (std::size_t row = 0; row < inputs.rows(); ++row) {
+        checks += fmt::format(
+            "assert input_code({}, ({:.17e})) = {};\nassert abs (output_value({}, {}) - ({:.17e})) < 1.0e-9;\n",
+            row % 3, fmt::join(recording.readings.row(row), ", "), inputs(row, row % 3), row % 2, outputs(row, row % 2),
+            values(row, row % 2));
+    }
+    FileSet files = designOf(network, kIce40).files;
+    files[kTestBenchFile] =
+        "use work.scaling_pkg.all; entity soft_sensor_tb is end; architecture bench of soft_sensor_tb is "
+        "begin process begin\n" +
+        checks + "std.textio.write(std.textio.output, \"PASSED\" & LF); wait; end process; end;";
+    const ProcessResult run = makeCheck(files);
+    EXPECT_EQ(run.exitCode, 0) << run.output;
+}
+
+TEST(Rtl, AFaultInTheMultiplierThatOnlySynthesisUsesFails) {
+    Design design = smallDesign();
+    replaceIn(design, "rtl/arithmetic_pkg.vhd", "return to_signed(sum, SUM_BITS) *",
+              "return to_signed(sum / 2, SUM_BITS) *");
+    EXPECT_FALSE(verify(design).passed());
+}
+
+TEST(Rtl, AResetThatLeavesAResultFails) {
+    Design design = smallDesign();
+    replaceIn(design, "rtl/output_register.vhd", "rst = '1'", "rst = '1' and now < 20 ns");
+    EXPECT_THAT(verify(design).firstMismatch, HasSubstr("a result outlasts the reset"));
 }
 
 }  // namespace

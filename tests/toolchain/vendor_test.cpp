@@ -5,7 +5,7 @@
 #include "support/shared_data.h"
 #include "toolchain/checks.h"
 #include "toolchain/vendor_flow.h"
-#include "toolchain/vendor_report.h"
+#include "toolchain/vendor_import.h"
 
 namespace softsensor {
 namespace {
@@ -112,7 +112,22 @@ TEST(VendorFlow, ImportsWhatAStandInForVivadoLeaves) {
     const Synthesis result = must(runVendorFlow(design, {.clockMhz = 100}, tools, {}));
     EXPECT_EQ(usedOf(result.resources, Resource::Luts), 464);
     EXPECT_EQ(result.powerOrigin, Origin::Imported);
+    EXPECT_EQ(result.powerConfidence, "low");
     EXPECT_EQ(result.products.at("vivado/soft_sensor.bit"), "bits");
+}
+
+TEST(VendorReports, AreMatchedByThePartWhateverTheDeviceIsCalled) {
+    const auto suits = [](const char* reported, const char* part) {
+        Synthesis synthesis;
+        return importVendorReport({.part = reported}, {.name = "XC7S15", .part = part}, synthesis).has_value();
+    };
+    EXPECT_TRUE(suits("7s15-ftgb196", "xc7s15ftgb196-2"));
+    EXPECT_TRUE(suits("7a35tcpg236-1", "xc7a35tcpg236-1"));
+    EXPECT_TRUE(suits("iCE40UP5KSG48", "iCE40UP5K-SG48I"));
+    EXPECT_FALSE(suits("7s15ftgb196-1", "xc7s25ftgb196-2"));
+    EXPECT_FALSE(suits("7s100fgga676-1", "xc7s10"));
+    EXPECT_FALSE(suits("iCE40UP3K", "iCE40UP5K-SG48I"));
+    EXPECT_FALSE(suits("", "iCE40UP5K-SG48I"));
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 #include <gmock/gmock.h>
 
+#include "base/random.h"
 #include "fixed/signed_digits.h"
 #include "support/results.h"
 #include "train/fused_step.h"
 #include "train/synthetic_data.h"
 #include "train/train_fold.h"
+#include "train/whitening.h"
 
 namespace softsensor {
 namespace {
@@ -69,6 +71,34 @@ TEST_F(Conversions, NeverReadATestRow) {
         const Conversion conversion{.method = ConversionMethod::FineTuned, .budget = budget};
         EXPECT_EQ(convert(spoilt, *source.network, 8, conversion).network,
                   convert(dataset, *source.network, 8, conversion).network);
+    }
+}
+
+TEST_F(Conversions, RefuseANetworkThatNeedsItsClippingOnBothSides) {
+    FloatNetwork source = std::get<FloatNetwork>(train(kFloatBits).network.value());
+    auto& hidden = std::get<FloatDenseLayer>(source.layers.front());
+    hidden.relu = false;
+    hidden.outputGrid = QuantFormat{.codes = {.bits = 4}, .scale = 1e-3};
+    EXPECT_THAT(convert(dataset, source, 8, {}).summary.failure.value_or(""),
+                testing::HasSubstr("layer 1 relies on clipping"));
+}
+
+TEST(Whitening, SurvivesManyCopiesOfFewSignals) {
+    Random random(1);
+    Matrix<double> samples(5000, kMaxMixedColumns);
+    for (std::size_t row = 0; row < samples.rows(); ++row) {
+        const std::array<double, 2> signals{random.symmetric(), random.symmetric()};
+        for (std::size_t column = 0; column < samples.columns(); ++column) {
+            samples(row, column) = 100 + signals[0] + signals[1] * static_cast<double>(column) / 7;
+        }
+    }
+    const Matrix<double> white = InputStage{.channels = whiteningChannels(samples, kLeastShrinkage)}.apply(samples);
+    for (std::size_t column = 0; column < white.columns(); ++column) {
+        double variance = 0;
+        for (std::size_t row = 0; row < white.rows(); ++row) {
+            variance += white(row, column) * white(row, column) / static_cast<double>(white.rows());
+        }
+        EXPECT_NEAR(variance, column < 2 ? 1 : 0, 1e-4) << column;
     }
 }
 

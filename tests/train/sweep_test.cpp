@@ -201,7 +201,8 @@ Result<void> sweepUntilFirstEpoch(Engine engine, const std::string& script) {
 
 TEST(Sweep, CanBeCancelledWithEitherEngine) {
     for (const Engine engine : {Engine::Fused, Engine::Torch}) {
-        EXPECT_EQ(sweepUntilFirstEpoch(engine, "echo epoch 0 1 2.5 3e2; sleep 600").error().kind, ErrorKind::Cancelled);
+        EXPECT_EQ(sweepUntilFirstEpoch(engine, "echo epoch 0 1 2.5 3e2 1; sleep 120; exit 1").error().kind,
+                  ErrorKind::Cancelled);
     }
 }
 

@@ -100,5 +100,39 @@ TEST(Prediction, RemembersMissingValueCodesAndKeepsTheOrderOfAReversedFile) {
                 ElementsAre(testing::Gt(450), testing::IsNan(), testing::Lt(300)));
 }
 
+TEST(Labels, NameColumnsWhileFilesToPredictMayHaveEitherName) {
+    const Scratch scratch;
+    const auto data = scratch.write("data.csv", syntheticVenturiCsv(Example::Rising));
+    const SignalLabels labels{.names = {"1=h=1", "synthetic flow= Q "}, .units = {"1=millimetres", "Synthetic flow="}};
+    Project project =
+        must(createProject(scratch / "a.ssproj", std::vector<DataSource>{{.files = {data}, .labels = labels}}));
+    const DatasetInfo info = must(project.contents()).datasets.at(0).info;
+    EXPECT_THAT(signalNames(info.inputs), ElementsAre("h=1", "Inlet level", "Throat level"));
+    EXPECT_EQ(info.inputs[0].unit, "millimetres");
+    EXPECT_EQ(info.targets.at(0).unit, "");
+    must(trainModels(project, {.grid = quickGrid()}, {}, {}, {}));
+    const auto predictText = [&](const std::string& top) {
+        const auto in = scratch.write("in.csv", top + "90,60,91\n");
+        return predictFile(project, {2}, in, {}, scratch / "out.csv", Overwrite::Anything).map([&](const auto&) {
+            return scratch.read("out.csv");
+        });
+    };
+    const std::string asImported = must(predictText("Inlet level,Throat level,Upstream level\nmm,mm,mm\n"));
+    EXPECT_THAT(asImported, testing::StartsWith("Q\n"));
+    EXPECT_EQ(must(predictText("Inlet level,Throat level,h=1\nmm,mm,millimetres\n")), asImported);
+    EXPECT_THAT(messageOf(predictText("Inlet level,Throat level,h=1\nmm,mm,m\n")), HasSubstr("is in 'm' here"));
+}
+
+TEST(Labels, ThatCouldBeMisreadAreRefused) {
+    const auto message = [](const std::vector<std::string>& names) {
+        return messageOf(prepareDataset({.example = Example::Rising, .labels = {names}}));
+    };
+    EXPECT_THAT(message({"Flow"}), HasSubstr("'Flow' names no column"));
+    EXPECT_THAT(message({"9=Flow"}), HasSubstr("no column '9'"));
+    EXPECT_THAT(message({"1= "}), HasSubstr("is empty"));
+    EXPECT_THAT(message({"1=a", "2=a"}), HasSubstr("two columns are called 'a'"));
+    EXPECT_THAT(message({"1=inlet level", "2=Upstream level"}), HasSubstr("another column called 'inlet level'"));
+}
+
 }  // namespace
 }  // namespace softsensor

@@ -107,7 +107,8 @@ TEST(Project, ResultsForOtherSourcesAreNeverReturned) {
                                 {.fits = true, .clockMhz = 16, .products = {{kBitstreamFile, "bits"}}}));
     EXPECT_TRUE(must(project.findBuild(target, "old")).value().hasBitstream);
     EXPECT_FALSE(must(project.findBuild(target, "new")));
-    EXPECT_FALSE(must(exportDesign(project, {{2, 0}, "ice40up5k"}, scratch / "out", Overwrite::OwnFilesOnly)));
+    EXPECT_FALSE(
+        must(exportDesign(project, {{2, 0}, "ice40up5k"}, scratch / "out", Overwrite::OwnFilesOnly)).bitstream);
 
     must(project.storeVerification(target, "UP5K", "old", {.vectors = 9, .mismatches = 1}));
     EXPECT_FALSE(must(project.findBuild(target, "old")).value().hasBitstream);
@@ -187,6 +188,21 @@ TEST(Ranking, LooksAtValidationErrorAloneAndWeighsTargetsAlike) {
     // Model 3's mean is the lower, but only because it lacks the hard fold.
     contents.models[3].folds.push_back({.fold = 1, .scores = scores(9, 9000, 0)});
     EXPECT_EQ(bestModel(contents, std::nullopt)->id, 4);
+    std::vector<ModelId> ranks;
+    std::ranges::transform(rankedModels(contents, 1), std::back_inserter(ranks), &ModelRecord::id);
+    EXPECT_THAT(ranks, testing::ElementsAre(1, 4, 3, 2));
+}
+
+TEST(Builds, AFailureOfOtherSourcesIsForgottenAndASuccessKept) {
+    const Scratch scratch;
+    Project project = trainedProject(scratch / "a.ssproj");
+    const Synthesis failed{.problem = Error{.cause = "too big"}};
+    must(project.storeSynthesis({2, 0, "ice40up5k"}, "UP5K", "older sources", failed));
+    must(project.storeSynthesis({2, 1, "ice40up5k"}, "UP5K", "older sources", {.fits = true}));
+    must(forgetStaleFailures(project, 1));
+    const std::vector<BuildRecord> left = must(project.contents()).builds;
+    ASSERT_EQ(left.size(), 1);
+    EXPECT_EQ(left[0].target.fold, 1);
 }
 
 }  // namespace

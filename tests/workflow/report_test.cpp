@@ -1,3 +1,5 @@
+#include "report/report.h"
+
 #include <gmock/gmock.h>
 
 #include "data/table_reader.h"
@@ -75,6 +77,43 @@ TEST(Report, SaysThatItsDataIsSyntheticAndThatNothingWasMeasured) {
     }
     EXPECT_THAT(prose, HasSubstr("synthetic"));
     EXPECT_THAT(prose, HasSubstr("measured on a board"));
+}
+
+TEST(Report, ThinsALongLineButKeepsEveryPeakAndBreak) {
+    Series line;
+    for (int row = 0; row < 100'000; ++row) {
+        line.x.push_back(row);
+        line.y.push_back(row == 777 ? 9 : row == 778 ? -9 : row % 2 == 0 || row / 1000 == 50 ? NAN : 1.0);
+    }
+    XyChart chart{.series = {line}};
+    thinLines(chart);
+    const Series& thin = chart.series[0];
+    EXPECT_EQ(thin.x.size(), 4000);
+    EXPECT_TRUE(std::ranges::is_sorted(thin.x));
+    EXPECT_THAT(thin.y, testing::IsSupersetOf({9, -9}));
+    EXPECT_THAT(thin.y, testing::Contains(IsNan()).Times(2 * 1000 / 50));
+}
+
+TEST(Report, MarksWhereTrainingBeginsToRound) {
+    const Scratch scratch;
+    const Project project = trainedProject(scratch / "a.ssproj");
+    const auto bandsOf = [&](ModelId model) {
+        return lossChart(must(project.loadLossCurve(model, 0)), "", must(project.contents()).datasets[0].info)
+            .bands.at(0)
+            .ranges;
+    };
+    EXPECT_THAT(bandsOf(1), testing::IsEmpty());
+    EXPECT_THAT(bandsOf(2), ElementsAre(testing::Pair(12.5, 20.5)));  // Three fifths of the epochs are in FP32.
+}
+
+TEST(Report, WarnsOfAModelThatBeatsNoGuess) {
+    const Scratch scratch;
+    ProjectContents contents = must(trainedProject(scratch / "a.ssproj").contents());
+    for (FoldSummary& fold : contents.models[1].folds) {
+        fold.scores.test[0].mse = 1e9;
+    }
+    const Document report = writeReport(contents, {{.feature = {2, 0}, .predictions = {{}}}});
+    EXPECT_THAT(std::get<Paragraph>(report.blocks.at(1)).text, HasSubstr("do not rely on this model"));
 }
 
 }  // namespace

@@ -69,5 +69,16 @@ TEST(Grid, CountsLayersAsThePaperDoes) {
     EXPECT_THAT(messageOf(parseIntegerList("4,5x")), HasSubstr("'5x' is not a whole number"));
 }
 
+TEST(Grid, TakesJustTheShapesThatAreNamed) {
+    const std::vector<ModelSpec> specs = must(expandGrid({.bits = {8}, .shapes = {"4x10, 5X30", "4x10"}}));
+    ASSERT_EQ(specs.size(), 2);
+    EXPECT_THAT(specs[0].hidden, ElementsAre(10));
+    EXPECT_THAT(specs[1].hidden, ElementsAre(30, 30));
+    for (const char* wrong : {"4", "x", "4x", "410", "4x1x2"}) {
+        EXPECT_THAT(messageOf(expandGrid({.shapes = {wrong}})), HasSubstr("is not a shape")) << wrong;
+    }
+    EXPECT_THAT(messageOf(expandGrid({.shapes = {"3x10"}})), HasSubstr("3 layers are out of range"));
+}
+
 }  // namespace
 }  // namespace softsensor

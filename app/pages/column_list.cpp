@@ -1,0 +1,97 @@
+#include "pages/column_list.h"
+
+#include <QHeaderView>
+
+#include "session/text.h"
+
+namespace softsensor {
+namespace {
+
+enum Field { kName, kUnit, kInput, kTarget, kKind };
+
+}  // namespace
+
+ColumnList::ColumnList(std::function<void()> onChange) : onChange_(std::move(onChange)) {
+    setObjectName("columnRoles");
+    setHeaderLabels({"Name", "Unit", "Input", "Target", "Holds"});
+    headerItem()->setToolTip(kInput, "A sensor that the circuit will read.");
+    headerItem()->setToolTip(kTarget, "What the circuit will estimate.");
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setSelectionBehavior(SelectItems);
+    setEditTriggers(NoEditTriggers);
+    header()->setStretchLastSection(false);
+    header()->setDefaultSectionSize(66);
+    header()->resizeSection(kUnit, 100);
+    header()->setSectionResizeMode(kName, QHeaderView::Stretch);
+    connect(this, &QTreeWidget::itemChanged, this, &ColumnList::change);
+    for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
+        connect(this, signal, this, [this](QTreeWidgetItem* item, int field) {
+            if (field <= kUnit && item->flags().testFlag(Qt::ItemIsEditable) && state() != EditingState) {
+                editItem(item, field);
+            }
+        });
+    }
+}
+
+void ColumnList::showColumnsOf(const Table& table) {
+    std::vector<Title> titles;
+    for (const Column& column : table.columns) {
+        titles.push_back({column.name, column.unit, column.kind});
+    }
+    if (std::exchange(titles_, titles) == titles) {
+        return;
+    }
+    chosenRoles_.reset();
+    clear();
+    const ColumnRoles roles = titles.empty() ? ColumnRoles() : defaultRoles(table).value_or(ColumnRoles());
+    for (const Title& title : titles) {
+        auto* item = new QTreeWidgetItem({qt(title.name), qt(title.unit), {}, {}, qt(nameOf(title.kind))});
+        if (title.kind == ColumnKind::Number) {
+            item->setFlags(item->flags() | Qt::ItemIsEditable);
+            item->setCheckState(kInput, std::ranges::count(roles.inputs, title.name) > 0 ? Qt::Checked : Qt::Unchecked);
+            item->setCheckState(kTarget,
+                                std::ranges::count(roles.targets, title.name) > 0 ? Qt::Checked : Qt::Unchecked);
+        }
+        addTopLevelItem(item);
+        if (item->checkState(kTarget) == Qt::Checked) {
+            scrollToItem(item);
+        }
+    }
+}
+
+SignalLabels ColumnList::labels() const {
+    SignalLabels labels;
+    for (int index = 0; index < topLevelItemCount(); ++index) {
+        const Title& title = titles_[index];
+        if (const std::string name = topLevelItem(index)->text(kName).toStdString(); name != title.name) {
+            labels.names.push_back(title.name + "=" + name);
+        }
+        if (const std::string unit = topLevelItem(index)->text(kUnit).toStdString(); unit != title.unit) {
+            labels.units.push_back(title.name + "=" + unit);
+        }
+    }
+    return labels;
+}
+
+std::vector<std::string> ColumnList::ticked(int role) const {
+    std::vector<std::string> names;
+    for (int index = 0; index < topLevelItemCount(); ++index) {
+        if (topLevelItem(index)->checkState(role) == Qt::Checked) {
+            names.push_back(titles_[index].name);
+        }
+    }
+    return names;
+}
+
+void ColumnList::change(QTreeWidgetItem* item, int field) {
+    if (field == kInput || field == kTarget) {
+        if (item->checkState(field) == Qt::Checked) {
+            item->setCheckState(field == kInput ? kTarget : kInput, Qt::Unchecked);
+        }
+        chosenRoles_ = {.inputs = ticked(kInput), .targets = ticked(kTarget)};
+    }
+    onChange_();
+}
+
+}  // namespace softsensor
