@@ -1,6 +1,7 @@
 #include "pages/block_view.h"
 
 #include "pages/figure_views.h"
+#include "pages/table_view.h"
 #include "pages/widgets.h"
 
 namespace softsensor {
@@ -31,8 +32,8 @@ QWidget* viewOf(const KeyFigureRow& figures, Session&) {
 QWidget* viewOf(const TextTable& table, Session& session) {
     constexpr int kMostRowsInView = 14;
     auto* view = new TableView(session, "blockTable");
+    view->fitHeightTo(kMostRowsInView);
     view->setTable(table);
-    view->setFixedHeight(54 + view->rowHeight(0) * std::min(static_cast<int>(table.rows.size()), kMostRowsInView));
     return view;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pages/figure_views.h"
+#include "pages/table_view.h"
 #include "pages/widgets.h"
 #include "report/board_figures.h"
 #include "workflow/hardware.h"

@@ -16,6 +16,8 @@ public:
     /// Nothing until the user changes a role, so that each file gets its own defaults.
     const std::optional<ColumnRoles>& chosenRoles() const { return chosenRoles_; }
     SignalLabels labels() const;
+    /// Takes a name or a unit that is still being typed.
+    void finishEditing() { setCurrentIndex({}); }
 
 private:
     struct Title {

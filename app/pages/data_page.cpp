@@ -7,6 +7,7 @@
 #include "pages/figure_views.h"
 #include "pages/import_dialog.h"
 #include "pages/page.h"
+#include "pages/table_view.h"
 #include "report/class_figures.h"
 #include "report/data_figures.h"
 

@@ -5,6 +5,8 @@
 #include <QPushButton>
 #include <QSettings>
 
+#include "session/actions.h"
+
 namespace softsensor {
 namespace {
 
@@ -57,6 +59,16 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
     dialog->setDefaultSuffix(ending);
     dialog->selectFile(suggestion);
     dialog->open();
+}
+
+void addSaveAction(QWidget* view, Session& session, const QString& what, const QString& ending,
+                   const std::function<std::string()>& bytes) {
+    view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    QAction* action = view->addAction("Save as " + ending.toUpper() + "…", view, [=, &session] {
+        askWhereToSave(view, "Save the " + what, what + '.' + ending,
+                       [=, &session](const auto& file) { actions::saveFile(session, "the " + what, file, bytes()); });
+    });
+    action->setObjectName(ending);
 }
 
 void confirm(QWidget* parent, const QString& question, const QString& verb, const std::function<void()>& act) {

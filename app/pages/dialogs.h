@@ -10,6 +10,8 @@ class QWidget;
 
 namespace softsensor {
 
+class Session;
+
 using OnPath = std::function<void(const std::filesystem::path&)>;
 
 inline constexpr const char* kDataFiles = "Sensor data (*.csv *.tsv *.txt *.dat *.log);;All files (*)";
@@ -23,6 +25,10 @@ void askForFiles(QWidget* parent, const QString& title, const QString& filter,
 void askForFolder(QWidget* parent, const QString& title, const OnPath& use);
 /// The file gets the ending of `suggestion`. It asks before it replaces one.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const OnPath& use);
+
+/// Adds "Save as ENDING" to the view's right-click menu. `what` is "chart" or "table".
+void addSaveAction(QWidget* view, Session& session, const QString& what, const QString& ending,
+                   const std::function<std::string()>& bytes);
 
 void confirm(QWidget* parent, const QString& question, const QString& verb, const std::function<void()>& act);
 

@@ -7,6 +7,7 @@
 #include "pages/figure_views.h"
 #include "pages/model_file_view.h"
 #include "pages/page.h"
+#include "pages/table_view.h"
 #include "report/digit_figures.h"
 #include "report/wording.h"
 

@@ -6,6 +6,7 @@
 #include "pages/figure_views.h"
 #include "pages/goal_form.h"
 #include "pages/page.h"
+#include "pages/table_view.h"
 #include "report/search_figures.h"
 #include "workflow/exploring.h"
 

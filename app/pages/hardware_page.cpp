@@ -10,6 +10,7 @@
 #include "pages/hardware_form.h"
 #include "pages/model_chooser.h"
 #include "pages/page.h"
+#include "pages/table_view.h"
 #include "report/hardware_figures.h"
 #include "workflow/estimating.h"
 

@@ -50,8 +50,11 @@ public:
     }
 
 private:
+    enum class Then { Stop, Build };
+
     QFrame* datasetCard() {
         QFormLayout* fields = form();
+        name_->setMaximumWidth(split_->maximumWidth());
         addField(*fields, "Name", name_, "The data set's name in the project and the report.");
         addField(*fields, "Split", split_,
                  "Which rows train, validate and test. Blocks keep neighbouring rows together, all over the record. "
@@ -115,6 +118,7 @@ private:
         checker_.drop();
         name_->setEnabled(isOneDataset());
         prepared_.reset();
+        awaitedImport_.reset();
         const std::optional<ColumnRoles>& roles = columns_->chosenRoles();
         if (!preview_) {
             showVerdict("Reading…", "muted");
@@ -123,10 +127,14 @@ private:
         } else if (roles && (roles->inputs.empty() || roles->targets.empty())) {
             showVerdict("Tick at least one input and one target.", "problem");
         } else {
-            showVerdict("Checking…", "muted");
+            // A click on a button also ends the editing of a name, and must not be lost to the check that follows.
+            showVerdict("Checking…", "muted", /*canImport=*/true);
             checker_.run(std::bind_front(prepare, sources(), preview_), [this](const auto& prepared) {
                 prepared_ = prepared.value_or(nullptr);
                 prepared ? showOutcome() : showVerdict(qt(prepared.error()), "problem");
+                if (prepared && awaitedImport_) {
+                    importFiles(*awaitedImport_);
+                }
             });
         }
     }
@@ -160,12 +168,17 @@ private:
         notes_->setSentences(notes, "muted");
     }
 
-    void importFiles(bool thenBuild) {
+    void importFiles(Then next) {
+        columns_->finishEditing();
+        if (!prepared_) {
+            awaitedImport_ = next;
+            return;
+        }
         if (isOneDataset()) {
             prepared_->front().info.name = datasetNameOf(sources().front());  // Typing it prepares nothing anew.
         }
-        actions::addPreparedData(session_, destination_, prepared_, [&session = session_, thenBuild] {
-            if (thenBuild && actions::whyNotTrain(session).isEmpty()) {
+        actions::addPreparedData(session_, destination_, prepared_, [&session = session_, next] {
+            if (next == Then::Build && actions::whyNotTrain(session).isEmpty()) {
                 actions::trainAndBuild(session);
             }
         });
@@ -175,6 +188,7 @@ private:
     actions::Destination destination_;
     Preview preview_;
     Prepared prepared_;  // What the verdict is about, and what is imported.
+    std::optional<Then> awaitedImport_;
     SplitChoice splitChoice_;
 
     ColumnList* columns_ = new ColumnList([this] { check(); });
@@ -185,10 +199,11 @@ private:
     QLabel* verdict_ = paragraph();
     SentenceList* warnings_ = new SentenceList;
     SentenceList* notes_ = new SentenceList;
-    QPushButton* importAndBuild_ = button("importAndBuild", "Import, train and build",
-                                          "Goes straight on to a verified circuit.", [this] { importFiles(true); });
+    QPushButton* importAndBuild_ =
+        button("importAndBuild", "Import, train and build", "Goes straight on to a verified circuit.",
+               [this] { importFiles(Then::Build); });
     QPushButton* import_ = button(
-        "import", "Import", {}, [this] { importFiles(false); }, "primary");
+        "import", "Import", {}, [this] { importFiles(Then::Stop); }, "primary");
 };
 
 }  // namespace

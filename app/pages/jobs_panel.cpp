@@ -6,7 +6,7 @@
 #include <QProgressBar>
 #include <QUrl>
 
-#include "pages/figure_views.h"
+#include "pages/table_view.h"
 #include "pages/widgets.h"
 #include "session/session.h"
 

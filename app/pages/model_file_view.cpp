@@ -3,7 +3,7 @@
 #include <QPointer>
 
 #include "pages/dialogs.h"
-#include "pages/figure_views.h"
+#include "pages/table_view.h"
 #include "pages/widgets.h"
 #include "report/digit_figures.h"
 #include "session/actions.h"

@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "pages/figure_views.h"
+#include "pages/table_view.h"
 #include "pages/widgets.h"
 #include "workflow/data_import.h"
 

@@ -8,6 +8,7 @@
 #include "pages/figure_views.h"
 #include "pages/page.h"
 #include "pages/predict_dialog.h"
+#include "pages/table_view.h"
 
 namespace softsensor {
 namespace {

@@ -5,9 +5,9 @@
 #include <QScrollArea>
 
 #include "pages/dialogs.h"
-#include "pages/figure_views.h"
 #include "pages/import_dialog.h"
 #include "pages/page.h"
+#include "pages/table_view.h"
 #include "pages/theme.h"
 #include "session/project_places.h"
 #include "workflow/user_settings.h"

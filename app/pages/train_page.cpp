@@ -9,6 +9,7 @@
 #include "pages/forecast_label.h"
 #include "pages/grid_form.h"
 #include "pages/page.h"
+#include "pages/table_view.h"
 #include "report/wording.h"
 #include "workflow/estimating.h"
 

@@ -17,7 +17,7 @@ std::vector<std::string> describeForecast(const Forecast& forecast) {
         }
         lines.push_back(fmt::format("{}: fits, {} µs, {}", name, formatNumber(cost->latencyUs(), 3),
                                     counted(cost->cycles, "cycle")));
-        lines.push_back(fmt::format("  {} LUTs, {}, {:g} RAM block{}", formatCount(std::llround(cost->luts)),
+        lines.push_back(fmt::format("  {} LUTs, {}, {:g} RAM{}", formatCount(std::llround(cost->luts)),
                                     counted(std::llround(cost->dsps), "DSP"), cost->ramBlocks,
                                     cost->ramBlocks == 1 ? "" : "s"));
     }
