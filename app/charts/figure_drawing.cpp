@@ -282,7 +282,10 @@ int naturalHeight(const Figure& figure, int width) {
     }
     if (const auto* chart = std::get_if<BarChart>(&figure)) {
         const auto bars = static_cast<int>(chart->series.size());
-        return std::min(80 + static_cast<int>(chart->categories.size()) * (16 * bars + (bars > 1 ? 12 : 2)), 880);
+        const bool hasTwoLines = std::ranges::any_of(
+            chart->categories, [](const std::string& name) { return name.find('\n') != std::string::npos; });
+        const int pitch = std::max(16 * bars + (bars > 1 ? 12 : 2), hasTwoLines ? 30 : 0);
+        return std::min(80 + static_cast<int>(chart->categories.size()) * pitch, 880);
     }
     const auto* chart = std::get_if<XyChart>(&figure);
     if (chart != nullptr && chart->logX) {

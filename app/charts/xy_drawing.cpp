@@ -177,6 +177,9 @@ void draw(QCustomPlot& plot, ChartHeading& heading, const XyChart& chart, const 
         plot.yAxis->setLabel(QFontMetrics(plot.yAxis->labelFont())
                                  .elidedText(QString::fromStdString(chart.yLabel), Qt::ElideMiddle, room));
     });
+    QObject::connect(&plot, &QCustomPlot::beforeReplot, &heading, [&plot] {
+        plot.yAxis->ticker()->setTickCount(std::clamp((plot.viewport().height() - 65) / 28, 1, 4));
+    });
     std::size_t coloursUsed = 0;
     for (const Series& series : chart.series) {
         const bool isNeutral = series.style == SeriesStyle::Reference || series.style == SeriesStyle::Crowd;

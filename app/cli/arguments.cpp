@@ -73,6 +73,13 @@ void addTrainOptions(CLI::App& command, Arguments& arguments) {
     auto* const neurons = option(command, "--neurons", grid.neurons, "Per hidden layer (default: 10)");
     auto* const hidden = option(command, "--hidden", grid.hidden, "The width of each hidden layer of one model")
                              ->excludes(layers, neurons);
+    // A shape that is given here replaces a study's, however that one is written.
+    for (CLI::Option* const each : {layers, neurons, hidden}) {
+        each->each([&grid](const std::string&) {
+            grid.shapes.clear();
+            grid.hidden.clear();
+        });
+    }
     repeatable(command, "--shapes", grid.shapes, "LxN,LxN", "Only these layers by neurons, such as 4x10,5x30")
         ->excludes(layers, neurons, hidden);
     option(command, "--convolutions", grid.convolutions,

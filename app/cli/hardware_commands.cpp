@@ -78,6 +78,7 @@ void describeSynthesis(const BuildRecord& build, Console& console) {
     for (const std::string& sentence : build.problem() ? std::vector<std::string>() : describeBuild(build)) {
         console.say(sentence);
     }
+    console.say(outcomeOf(build));
 }
 
 Result<BuildRecord> synthesise(CircuitJob& job, const Arguments& arguments, const JobContext& context) {

@@ -209,11 +209,17 @@ Result<void> listCommand(const Arguments& arguments, Console& console) {
 Result<void> predictCommand(const Arguments& arguments, Console& console) {
     const Project project = TRY(Project::open(arguments.project));
     const ModelChoice model = TRY(chosenModel(project, arguments, console));
-    const std::vector<std::string> notes =
+    const auto [errors, notes] =
         TRY(predictFile(project, model, arguments.file, arguments.data.read, arguments.out, arguments.overwrite()));
     console.notes(notes);
     console.say(arguments.out);
-    console.json().update({{"model", model.model}, {"file", arguments.out}, {"notes", notes}});
+    console.json().update(
+        {{"model", model.model}, {"file", arguments.out}, {"notes", notes}, {"errors", Json::array()}});
+    for (const FileError& error : errors) {
+        console.note(describeFileError(error));
+        console.json()["errors"].push_back(
+            {{"name", error.target.name}, {"rows", error.rows}, {"rmse", error.rmse}, {"offset", error.offset}});
+    }
     return {};
 }
 

@@ -41,6 +41,10 @@ void addGridOptions(CLI::App& command, SearchArguments& search) {
     };
     add("--layers", &Grid::layers, "Only the models of this grid, as in train");
     add("--neurons", &Grid::neurons, "");
+    command
+        .add_option_function<std::string>(
+            "--shapes", [grid](const std::string& text) { grid().shapes = {text}; }, "")
+        ->type_name("LxN,LxN");
     add("--hidden", &Grid::hidden, "");
     add("--bits", &Grid::bits, "");
     const auto storeHistory = [grid](const std::string& text) {

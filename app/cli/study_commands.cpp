@@ -19,6 +19,10 @@ Result<Study> chosenStudy(const Arguments& arguments) {
     } else if (arguments.file.empty()) {
         data.examples = {Example::Rising};
         study.data = sourcesOf(data);
+    } else if (!study.data.empty() &&
+               (data.roles != ColumnRoles() || data.labels != SignalLabels() || data.read != ReadOptions())) {
+        return failUsage("the options for columns and formats go with --data, and the study names its own data",
+                         "Put them into the study, or add --data.");
     }
     if (study.data.empty()) {
         return failAt({arguments.file}, "the study names no data", "Add a 'data' key, or give a file with --data.");

@@ -3,6 +3,7 @@
 #include <QActionGroup>
 #include <QButtonGroup>
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
@@ -13,9 +14,11 @@
 #include "pages/dialogs.h"
 #include "pages/import_dialog.h"
 #include "pages/jobs_panel.h"
+#include "pages/notice_bar.h"
 #include "pages/page.h"
 #include "pages/theme.h"
 #include "report/data_figures.h"
+#include "session/project_places.h"
 
 namespace softsensor {
 namespace {
@@ -35,6 +38,20 @@ constexpr std::array kPagePurposes{"From sensor readings to a verified FPGA circ
                                    "Models, data sets and devices, side by side.",
                                    "The model in firmware, in other tools and on a board.",
                                    "All of it, ready to hand over."};
+
+constexpr std::array kFirstSteps{
+    "Import a file (Ctrl+I), click Train and build (Ctrl+R), and then Export everything (Ctrl+E). Each result is saved "
+    "as it arrives.",
+    "Ctrl+1 to Ctrl+0 go to the pages, and Ctrl+J shows the jobs. Rest the pointer on a field or a column's title to "
+    "have it explained.",
+    "A soft sensor estimates a target, which is hard to measure, from inputs that are easy to.",
+    "A model such as 4x10 8-bit is a neural network: 4 layers, of which one is hidden and has 10 neurons, in 8-bit "
+    "numbers.",
+    "Validation rows choose between models. Test rows influence nothing, so trust their error.",
+    "Each fold is the same model trained once more, with other rows set aside to validate.",
+    "RMSE is the typical error in the target's unit, and MSE is its square. A model should beat the linear fit.",
+    "VHDL describes the circuit. Synthesis maps it to a chip's LUTs, DSPs and RAM blocks. The bitstream is the file "
+    "that programs the chip."};
 
 QString shortcutOfPage(int index) {
     return QString("Ctrl+%1").arg((index + 1) % 10);
@@ -63,6 +80,7 @@ MainWindow::MainWindow(Session& session, const std::vector<CatalogueEntry>& cata
           makeDeployPage(session), makeReportPage(session)}) {
         pages_->addWidget(page);
     }
+    pages_->setMinimumHeight(300);  // Or a notice and the log together would push the window off a small screen.
     QFrame* body = panel(column({makeHeader(), makeNoticeBar(session), {pages_, 1}}, 10), "", {16, 10, 16, 12});
     setCentralWidget(panel(row({makeSidebar(), {column({{body, 1}, makeJobsPanel(session)}, 0), 1}}, 0)));
     addFileMenu();
@@ -144,6 +162,15 @@ void MainWindow::addFileMenu() {
         askForFile(this, "Open", "Projects and studies (*.ssproj *.yaml *.yml)",
                    [this](const fs::path& file) { openFiles({file}); });
     });
+    QMenu* recent = menu->addMenu("Open a &recent project");
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : recentProjects()) {
+            recent->addAction(QFileInfo(path).completeBaseName().replace('&', "&&"), this,
+                              [this, path] { actions::openProject(session_, path.toStdString()); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
     menu->addAction("&Import data…", QKeySequence("Ctrl+I"), this,
                     [this] { askToImport(this, session_, importDestination()); });
     menu->addAction("Import a folder of i&mages…", this,
@@ -177,7 +204,13 @@ void MainWindow::addViewMenu() {
 }
 
 void MainWindow::addHelpMenu() {
-    menuBar()->addMenu("&Help")->addAction("&About", this, [this] {
+    QMenu* menu = menuBar()->addMenu("&Help");
+    menu->addAction("&First steps and terms", QKeySequence("F1"), this,
+                    [this] {
+                        showSentences(this, "First steps and terms", {kFirstSteps.begin(), kFirstSteps.end()});
+                    })
+        ->setObjectName("firstSteps");
+    menu->addAction("&About", this, [this] {
         QMessageBox::about(
             this, kProgramName,
             QString("%1 %2\n\nFree software under the GNU GPL, version 3 or later. "

@@ -1,6 +1,7 @@
 #include "pages/column_list.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
 
 #include "session/text.h"
 
@@ -19,18 +20,26 @@ ColumnList::ColumnList(std::function<void()> onChange) : onChange_(std::move(onC
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setSelectionBehavior(SelectItems);
-    setEditTriggers(NoEditTriggers);
+    setEditTriggers(NoEditTriggers);  // They would also edit the cells of the roles.
     header()->setStretchLastSection(false);
     header()->setDefaultSectionSize(66);
     header()->resizeSection(kUnit, 100);
     header()->setSectionResizeMode(kName, QHeaderView::Stretch);
     connect(this, &QTreeWidget::itemChanged, this, &ColumnList::change);
-    for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
-        connect(this, signal, this, [this](QTreeWidgetItem* item, int field) {
-            if (field <= kUnit && item->flags().testFlag(Qt::ItemIsEditable) && state() != EditingState) {
-                editItem(item, field);
-            }
-        });
+    connect(this, &QTreeWidget::itemClicked, this, &ColumnList::editText);
+}
+
+void ColumnList::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_F2) {
+        editText(currentItem(), currentColumn());  // Enter would otherwise go on to the dialog, and import.
+    } else {
+        QTreeWidget::keyPressEvent(event);
+    }
+}
+
+void ColumnList::editText(QTreeWidgetItem* item, int field) {
+    if (item != nullptr && field <= kUnit && item->flags().testFlag(Qt::ItemIsEditable) && state() != EditingState) {
+        editItem(item, field);
     }
 }
 
@@ -44,7 +53,7 @@ void ColumnList::showColumnsOf(const Table& table) {
     }
     chosenRoles_.reset();
     clear();
-    const ColumnRoles roles = titles.empty() ? ColumnRoles() : defaultRoles(table).value_or(ColumnRoles());
+    const ColumnRoles roles = defaultRoles(table).value_or(ColumnRoles());
     for (const Title& title : titles) {
         auto* item = new QTreeWidgetItem({qt(title.name), qt(title.unit), {}, {}, qt(nameOf(title.kind))});
         if (title.kind == ColumnKind::Number) {
@@ -60,10 +69,13 @@ void ColumnList::showColumnsOf(const Table& table) {
     }
 }
 
-SignalLabels ColumnList::labels() const {
+SignalLabels ColumnList::labelsFor(const Table& table) const {
     SignalLabels labels;
     for (int index = 0; index < topLevelItemCount(); ++index) {
         const Title& title = titles_[index];
+        if (!columnNamed(table, title.name)) {
+            continue;
+        }
         if (const std::string name = topLevelItem(index)->text(kName).toStdString(); name != title.name) {
             labels.names.push_back(title.name + "=" + name);
         }

@@ -15,7 +15,8 @@ public:
     void showColumnsOf(const Table& table);
     /// Nothing until the user changes a role, so that each file gets its own defaults.
     const std::optional<ColumnRoles>& chosenRoles() const { return chosenRoles_; }
-    SignalLabels labels() const;
+    /// Those of the columns that this table has too.
+    SignalLabels labelsFor(const Table& table) const;
     /// Takes a name or a unit that is still being typed.
     void finishEditing() { setCurrentIndex({}); }
 
@@ -28,6 +29,8 @@ private:
         bool operator==(const Title&) const = default;
     };
 
+    void keyPressEvent(QKeyEvent* event) override;
+    void editText(QTreeWidgetItem* item, int field);
     std::vector<std::string> ticked(int role) const;
     void change(QTreeWidgetItem* item, int field);
 

@@ -3,8 +3,10 @@
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSettings>
 
+#include "pages/widgets.h"
 #include "session/actions.h"
 
 namespace softsensor {
@@ -69,6 +71,20 @@ void addSaveAction(QWidget* view, Session& session, const QString& what, const Q
                        [=, &session](const auto& file) { actions::saveFile(session, "the " + what, file, bytes()); });
     });
     action->setObjectName(ending);
+}
+
+void showSentences(QWidget* parent, const QString& title, const std::vector<std::string>& sentences) {
+    auto* dialog = new QDialog(parent->window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    dialog->resize(680, 400);
+    auto* list = new SentenceList("sentences");
+    dialog->setLayout(
+        column({{card(column({label(title, "heading"), scrolling(panel(column({list, Part::gap()})))})), 1},
+                row({Part::gap(), button("closeSentences", "Close", {}, [dialog] { dialog->accept(); })})},
+               kCardSpacing));
+    list->setSentences(sentences);
+    dialog->open();
 }
 
 void confirm(QWidget* parent, const QString& question, const QString& verb, const std::function<void()>& act) {

@@ -30,6 +30,8 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
 void addSaveAction(QWidget* view, Session& session, const QString& what, const QString& ending,
                    const std::function<std::string()>& bytes);
 
+void showSentences(QWidget* parent, const QString& title, const std::vector<std::string>& sentences);
+
 void confirm(QWidget* parent, const QString& question, const QString& verb, const std::function<void()>& act);
 
 }  // namespace softsensor

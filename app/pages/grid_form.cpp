@@ -6,6 +6,7 @@
 
 #include "pages/widgets.h"
 #include "session/session.h"
+#include "train/recipe.h"
 
 namespace softsensor {
 namespace {
@@ -136,7 +137,7 @@ private:
         epochs_->setText(textOf(grid.training.epochs));
         patience_->setText(textOf(grid.training.patience));
         seed_->setText(QString::number(grid.training.seed));
-        showWhichShapeCounts();
+        showWhatFollows();
     }
 
     Result<Grid> read() const {
@@ -171,11 +172,14 @@ private:
     }
 
     void publish() {
-        showWhichShapeCounts();
+        showWhatFollows();
         session_.editGrid(read());
     }
 
-    void showWhichShapeCounts() {
+    void showWhatFollows() {
+        const RecipeRules& rules = rulesOf(static_cast<Recipe>(recipe_->currentIndex()));
+        history_->setItemText(0, "the recipe's: " + qt(nameOf(rules.history)));
+        start_->setItemText(0, "the recipe's: " + qt(nameOf(rules.start)));
         layers_->setEnabled((shapes_->text() + hidden_->text() + convolutions_->text()).trimmed().isEmpty());
         neurons_->setEnabled(layers_->isEnabled());
         hidden_->setEnabled(shapes_->text().trimmed().isEmpty());
@@ -189,12 +193,12 @@ private:
     QLineEdit* convolutions_ = text("convolutions", "for images, such as 4, 12");
     QLineEdit* bits_ = text("bits", "such as 32, 8");
     QComboBox* recipe_ = list("recipe", choicesOf<Recipe>());
-    QComboBox* history_ = list("history", choicesOf<HistoryMode>({"as the recipe has it"}));
+    QComboBox* history_ = list("history", choicesOf<HistoryMode>({QString()}));
     QLineEdit* inputBits_ = text("inputBits", kAutomatic);
     QLineEdit* outputBits_ = text("outputBits", kAutomatic);
     QLineEdit* weightBits_ = text("weightBits", "as Bits");
     QLineEdit* activationBits_ = text("activationBits", "as Bits");
-    QComboBox* start_ = list("start", choicesOf<StartPoint>({"as the recipe has it"}));
+    QComboBox* start_ = list("start", choicesOf<StartPoint>({QString()}));
     QComboBox* engine_ = list("engine", choicesOf<Engine>());
     QLineEdit* folds_ = text("folds", "all");
     QLineEdit* restarts_ = text("restarts", kAutomatic);

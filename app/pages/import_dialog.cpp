@@ -77,7 +77,7 @@ private:
                           .read = readOptions(),
                           .roles = columns_->chosenRoles().value_or(ColumnRoles{}),
                           .split = splitChoice_,
-                          .labels = columns_->labels()};
+                          .labels = columns_->labelsFor(preview_->tables.front())};
         if (isOneDataset()) {
             source.name = name_->text().trimmed().toStdString();
             return {source};
@@ -85,6 +85,7 @@ private:
         std::vector<DataSource> separate;
         for (const fs::path& file : files_) {
             source.files = {file};
+            source.labels = columns_->labelsFor(preview_->tables[separate.size()]);
             separate.push_back(source);
         }
         return separate;
@@ -92,9 +93,10 @@ private:
 
     void follow(const Preview& preview) override {
         preview_ = preview;
-        if (preview) {
-            columns_->showColumnsOf(preview->tables.empty() ? Table() : preview->tables.front());
+        if (preview && !preview->tables.empty()) {
+            columns_->showColumnsOf(preview->tables.front());
         }
+        columns_->setEnabled(!preview || !preview->tables.empty());
         check();
     }
 

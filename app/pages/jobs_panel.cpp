@@ -1,10 +1,7 @@
 #include "pages/jobs_panel.h"
 
-#include <QDesktopServices>
-#include <QFileInfo>
 #include <QPlainTextEdit>
 #include <QProgressBar>
-#include <QUrl>
 
 #include "pages/table_view.h"
 #include "pages/widgets.h"
@@ -113,47 +110,10 @@ private:
     QFrame* details_ = panel(row({{column({queue_, row({cancelChosen_, Part::gap()})}, 0), 1}, {log_, 2}}));
 };
 
-class NoticeBar : public QFrame {
-public:
-    explicit NoticeBar(Session& session) {
-        setObjectName("notice");
-        text_->setObjectName("noticeText");
-        text_->setMaximumHeight(120);
-        setLayout(row({{text_, 1},
-                       reveal_,
-                       button(
-                           "dismissNotice", "Dismiss", {}, [this] { hide(); }, "link")}));
-        layout()->setContentsMargins(14, 5, 8, 5);
-        hide();
-        connect(&session.jobs(), &JobQueue::submitted, this, &QWidget::hide);
-        connect(&session, &Session::noticed, this, [this](const Notice& notice) {
-            text_->setText(notice.text);
-            location_ = QFileInfo(qt(notice.location.value_or("")));
-            reveal_->setHidden(!notice.location);
-            setRole(*this, notice.isError ? "failure" : "success");
-            show();
-        });
-    }
-
-private:
-    QFileInfo location_;
-    QLabel* text_ = paragraph();
-    QPushButton* reveal_ = button(
-        "revealFolder", "Open the folder", {},
-        [this] {
-            QDesktopServices::openUrl(QUrl::fromLocalFile(location_.isDir() ? location_.filePath() : location_.path()));
-        },
-        "link");
-};
-
 }  // namespace
 
 QWidget* makeJobsPanel(Session& session) {
     return new JobsPanel(session);
-}
-
-QWidget* makeNoticeBar(Session& session) {
-    return new NoticeBar(session);
 }
 
 }  // namespace softsensor

@@ -9,6 +9,7 @@
 #include "pages/page.h"
 #include "pages/predict_dialog.h"
 #include "pages/table_view.h"
+#include "report/grid_sections.h"
 
 namespace softsensor {
 namespace {
@@ -29,7 +30,7 @@ public:
             2));
         tabs_->setObjectName("resultTabs");
         tabs_->addTab(tabPage(column({accuracy_, {row({{overview_, 2}, {detail_, 1}}), 1}}, 10)), "Accuracy");
-        tabs_->addTab(tabPage(column({scrolling(panel(heatmapGrid_))})), "Heatmaps");
+        tabs_->addTab(tabPage(column({mapTitle_, scrolling(panel(heatmapGrid_))}, 2)), "Heatmaps");
         tabs_->addTab(tabPage(column({folds_})), "Folds");
         tabs_->addTab(tabPage(column({description_, {diagnostics_, 1}})), "History and diagnostics");
         tabs_->setCornerWidget(panel(row({name_, fold_, metric_}), "", {0, 1, 0, 4}));
@@ -59,6 +60,10 @@ private:
     }
 
     void refresh() override {
+        if (project_.sees(session_.project())) {
+            const QSignalBlocker quiet(tabs_);
+            tabs_->setCurrentIndex(kAccuracy);
+        }
         const ModelRecord& model = *session_.model();
         const DatasetInfo& info = session_.dataset()->info;
         const FoldSummary* fold = session_.fold();
@@ -83,9 +88,10 @@ private:
             showPredictions(model, fold);
         } else if (tabs_->currentIndex() == kHeatmaps &&
                    mapped_.sees(session_.contents(), metric_->currentIndex(), session_.target(), model.id)) {
-            mapper_.run([contents = session_.contents(), metric = Metric(metric_->currentIndex()),
-                         target = session_.target()] { return errorHeatmaps(*contents, metric, target); },
-                        [this, id = model.id](const HeatmapRows& rows) { showHeatmaps(rows, id); });
+            mapper_.run(
+                [contents = session_.contents(), like = model.spec.training, metric = Metric(metric_->currentIndex()),
+                 target = session_.target()] { return heatmapSheet(*contents, like, metric, target); },
+                [this, id = model.id](const HeatmapSheet& sheet) { showHeatmaps(sheet, id); });
         }
     }
 
@@ -119,13 +125,15 @@ private:
                        });
     }
 
-    void showHeatmaps(const HeatmapRows& rows, ModelId selected) {
+    void showHeatmaps(const HeatmapSheet& sheet, ModelId selected) {
         constexpr int kAcross = 4;
+        mapTitle_->setText(sheet.rows.empty() ? "Heatmaps show the models of a grid. Train one first."
+                                              : qt(sheet.title) + '.');
         for (const auto& [place, view] : heatmaps_) {
             view->hide();
         }
         int gridRow = 0;
-        for (const std::vector<Heatmap>& maps : rows) {
+        for (const std::vector<Heatmap>& maps : sheet.rows) {
             for (int index = 0; index < std::ssize(maps); ++index) {
                 ChartView& view = heatmapAt(gridRow + index / kAcross, index % kAcross);
                 view.setFigure(maps[index], selected);
@@ -153,6 +161,7 @@ private:
 
     ChangeDetector<std::shared_ptr<Project>, ModelId, int, std::size_t> predicted_;
     ChangeDetector<std::shared_ptr<const ProjectContents>, int, std::size_t, ModelId> mapped_;
+    ChangeDetector<std::shared_ptr<Project>> project_;
     std::vector<int> foldNumbers_;
     std::map<std::pair<int, int>, ChartView*> heatmaps_;
 
@@ -170,6 +179,7 @@ private:
     KeyFigureStrip* accuracy_ = new KeyFigureStrip("accuracy");
     ChartView* overview_ = chartView(session_, "predictionOverTime");
     ChartView* detail_ = chartView(session_, "parity");
+    QLabel* mapTitle_ = label({}, "small");
     QGridLayout* heatmapGrid_ = new QGridLayout;
     TableView* folds_ = new TableView(session_, "foldTable");
     SentenceList* description_ = new SentenceList("foldDescription");

@@ -110,36 +110,31 @@ void TableView::setTable(TextTable table) {
     for (int column = 0; column < model_.columnCount(); ++column) {
         const QString title =
             model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().left(kLongestMeasured);
-        const int cells = sizeHintForColumn(column);
+        const int cells = std::max(sizeHintForColumn(column), widthOfCells(column, 1));
         for (Fit& fit : fits_) {
-            const int needed = fit.cellLines > 1 ? std::min(cells, widthOnTwoLines(column)) : cells;
+            const int needed = fit.cellLines > 1 ? widthOfCells(column, fit.cellLines) + 2 : cells;
             fit.widths.push_back(std::min(std::max(needed, Header::widthOf(title, fit.titleLines)), kWidest));
         }
     }
     fitColumns();
-    if (wasEmpty) {  // It may not have its size yet.
+    if (std::exchange(isMarkNew_, false) || wasEmpty) {  // It may not have its size yet.
         QTimer::singleShot(0, this, [this] { scrollTo(currentIndex()); });
     }
 }
 
-int TableView::widthOnTwoLines(int column) const {
-    constexpr int kMeasuredRows = 8;
-    constexpr int kPadding = 18;
+int TableView::widthOfCells(int column, int lines) const {
+    constexpr int kPadding = 16;
     // The longest texts are nearly always the widest, and are found far faster.
-    QStringList longest;
-    for (int row = 0; row < std::min(model_.rowCount(), 500); ++row) {
-        longest.append(model_.index(row, column).data().toString().left(kLongestMeasured));
-    }
-    std::ranges::sort(longest, std::greater(), &QString::size);
     int width = 0;
-    for (const QString& text : longest.mid(0, kMeasuredRows)) {
-        width = std::max(width, widthOnLines(text, QFontMetrics(scalableFont(kWindowFontPixels, QFont::DemiBold)), 2));
+    for (const QString& text : model_.longestTexts(column, 4)) {
+        width = std::max(width, widthOnLines(text.left(kLongestMeasured), fontMetrics(), lines) + kPadding);
     }
-    return width + kPadding;
+    return width;
 }
 
 void TableView::mark(std::optional<std::int64_t> id) {
     const bool isNew = std::exchange(marked_, id) != id;
+    isMarkNew_ = isMarkNew_ || isNew;
     const std::optional<int> row = id ? model_.rowOf(*id) : std::nullopt;
     isMarking_ = true;
     setAutoScroll(isNew);

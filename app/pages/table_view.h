@@ -28,7 +28,7 @@ private:
         std::vector<int> widths;
     };
 
-    int widthOnTwoLines(int column) const;
+    int widthOfCells(int column, int lines) const;
     void resizeEvent(QResizeEvent* event) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
     void fitColumns();
@@ -39,6 +39,7 @@ private:
     std::vector<Fit> fits_;  // From the widest down.
     std::optional<int> rowsInView_;
     bool isMarking_ = false;
+    bool isMarkNew_ = false;  // Its row may come, or move, with the next table.
 };
 
 /// The models of the selected data set. It shares its selection with the session.

@@ -29,7 +29,7 @@ public:
         settings->setFixedWidth(350);
         hint_->setAlignment(Qt::AlignCenter);
         QFrame* curve = card(column({loss_, hint_}));
-        QFrame* table = card(column({row({label("Models so far", "heading"), Part::gap(),
+        QFrame* table = card(column({row({label("Models so far", "heading"), target_, Part::gap(),
                                           button(
                                               "importModel", "Import a trained model…",
                                               "Adds an ONNX or QONNX file, and scores it on this data set.",
@@ -88,14 +88,19 @@ private:
         const QString scope = datasets > 1 && allDatasets_->isChecked()
                                   ? " on each of " + qt(counted(datasets, "data set"))
                                   : " on " + qt(session_.dataset()->info.name);
-        count_->setText(size ? qt(counted(*size, "model")) + scope +
-                                   (session_.grid().baselineRestarts ? ", with the paper's baseline" : "") +
-                                   ". Those already trained are kept."
-                             : qt(size.error()));
+        const std::size_t trained =
+            countTrained(*session_.contents(), {actions::datasetsToTrain(session_), session_.grid()});
+        count_->setText(size
+                            ? qt(counted(*size, "model")) + scope +
+                                  (session_.grid().baselineRestarts ? ", with the paper's baseline" : "") +
+                                  (trained > 0 ? ". Already trained, and kept: " + qt(formatCount(trained)) + "." : ".")
+                            : qt(size.error()));
         setRole(*count_, size ? "muted" : "problem");
         setAvailable(*train_, actions::whyNotTrain(session_));
         setAvailable(*cluster_, actions::whyNotTrain(session_));
         models_->follow(session_);
+        const DatasetInfo& info = session_.dataset()->info;
+        target_->setText(info.scoredTargets() > 1 ? "errors of " + qt(info.targets[session_.target()].name) : "");
         if (!size) {
             forecasted_.forget();
             forecast_->showNothing();
@@ -153,6 +158,7 @@ private:
     });
     ChangeDetector<std::shared_ptr<const ProjectContents>, DatasetId, Grid, HardwarePlan> forecasted_;
     ForecastLabel* forecast_ = new ForecastLabel("gridForecast");
+    QLabel* target_ = label({}, "small");
     QLabel* count_ = paragraph();
     QPushButton* train_ = button(
         "train", "Train", "Trains these models in the background, without making circuits.",

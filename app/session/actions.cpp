@@ -2,8 +2,6 @@
 
 #include <QCoreApplication>
 
-#include <fmt/format.h>
-
 #include "base/files.h"
 #include "report/hardware_figures.h"
 #include "report/wording.h"
@@ -67,10 +65,6 @@ void withStudy(Session& session, const fs::path& file, const std::function<void(
 void showPlan(Session& session, const Study& study) {
     session.replacePlan(study.grid, study.hardware);
     session.showPage(PageId::Train);
-}
-
-std::vector<DatasetId> datasetsToTrain(const Session& session) {
-    return session.view().trainsAllDatasets ? std::vector<DatasetId>() : std::vector{session.dataset()->id};
 }
 
 /// A user who has gone to another page meanwhile is left there.
@@ -179,6 +173,10 @@ void removeDataset(Session& session, const DatasetRecord& dataset) {
     });
 }
 
+std::vector<DatasetId> datasetsToTrain(const Session& session) {
+    return session.view().trainsAllDatasets ? std::vector<DatasetId>() : std::vector{session.dataset()->id};
+}
+
 QString whyNotTrain(const Session& session) {
     if (session.dataset() == nullptr) {
         return "Import data first, or try the built-in example.";
@@ -249,7 +247,7 @@ void importModel(Session& session, const fs::path& file) {
     const auto showModel = [&session](const ImportedModel& imported) {
         session.selectModel(imported.models.front());
         session.showPage(PageId::Results);
-        session.notify({.text = qt(fmt::format("{}", fmt::join(imported.notes, "\n")))});
+        session.notify({.text = "The model is imported.", .notes = imported.notes});
     };
     const QString title = "Import " + qt(file.filename());
     if (session.dataset() != nullptr) {
@@ -300,15 +298,15 @@ void removeModel(Session& session, const ModelRecord& model) {
 
 void predict(Session& session, const ModelChoice& choice, const fs::path& data, const ReadOptions& options,
              const fs::path& out) {
-    session.submit(
-        "Predict " + qt(data.filename()),
-        [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
-            QString remarks;
-            for (const std::string& note : TRY(predictFile(project, choice, data, options, out, kAskedInDialog))) {
-                remarks += '\n' + qt(note);
-            }
-            return announce(session, "the predictions", out, remarks);
-        });
+    session.submit("Predict " + qt(data.filename()),
+                   [=, &session](Project& project, const Toolbox&, const JobContext&) -> Result<Finish> {
+                       const PredictionOutcome outcome =
+                           TRY(predictFile(project, choice, data, options, out, kAskedInDialog));
+                       Notice notice{.text = "Wrote the predictions to " + qt(out) + ".", .location = out};
+                       std::ranges::transform(outcome.errors, std::back_inserter(notice.notes), describeFileError);
+                       notice.notes.insert(notice.notes.end(), outcome.notes.begin(), outcome.notes.end());
+                       return [&session, notice] { session.notify(notice); };
+                   });
 }
 
 std::vector<BuildRequest> plannedBuilds(const Session& session) {

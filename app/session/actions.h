@@ -26,6 +26,9 @@ void addPreparedData(Session& session, Destination destination, const PreparedDa
 void download(Session& session, const CatalogueEntry& entry);
 void removeDataset(Session& session, const DatasetRecord& dataset);
 
+/// Empty for all.
+std::vector<DatasetId> datasetsToTrain(const Session& session);
+
 /// Each is empty if nothing stands in the way.
 QString whyNotTrain(const Session& session);
 QString whyNotBuild(const Session& session);

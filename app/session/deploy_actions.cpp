@@ -9,12 +9,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Finish tell(Session& session, std::string text, const std::vector<std::string>& notes,
+Finish tell(Session& session, const std::string& text, const std::vector<std::string>& notes,
             const std::optional<fs::path>& location = {}) {
-    for (const std::string& note : notes) {
-        text += '\n' + note;
-    }
-    return [&session, notice = Notice{qt(text), false, location}] { session.notify(notice); };
+    return [&session, notice = Notice{qt(text), false, location, notes}] { session.notify(notice); };
 }
 
 void runProgrammer(Session& session, const ProgrammingPlan& plan) {

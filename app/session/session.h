@@ -35,6 +35,7 @@ struct Notice {
     QString text;
     bool isError = false;
     std::optional<std::filesystem::path> location;  // Of what was written.
+    std::vector<std::string> notes;                 // Shown on request, if they are long.
 };
 
 /// All that the pages share: the open project, the selection, the plan in the forms, and the jobs.

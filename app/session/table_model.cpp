@@ -42,6 +42,19 @@ std::optional<int> TableModel::rowOf(std::int64_t id) const {
     return std::nullopt;
 }
 
+QStringList TableModel::longestTexts(int column, std::size_t count) const {
+    std::vector<std::string_view> texts;
+    for (const TableRow& row : table_.rows) {
+        texts.emplace_back(cellOf(row, column).text);
+    }
+    const auto end = texts.begin() + static_cast<std::ptrdiff_t>(std::min(count, texts.size()));
+    std::ranges::partial_sort(texts, end, std::greater(), &std::string_view::size);
+    QStringList longest;
+    std::transform(texts.begin(), end, std::back_inserter(longest),
+                   [](std::string_view text) { return qt(std::string(text)); });
+    return longest;
+}
+
 int TableModel::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(order_.size());
 }

@@ -17,6 +17,9 @@ public:
     std::optional<std::int64_t> idAt(int row) const { return rowAt(row).id; }
     std::optional<int> rowOf(std::int64_t id) const;
 
+    /// Up to `count` of the texts that have the most letters.
+    QStringList longestTexts(int column, std::size_t count) const;
+
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;

@@ -31,20 +31,6 @@ bool countsTime(const Column& column) {
     return rises != falls && std::min(rises, falls) <= (mayReset ? (rises + falls) / kStepsPerReset : 0);
 }
 
-/// A spreadsheet that is saved without its formats writes a date as the days since 1899.
-void readSerialDates(Column& column, std::vector<std::string>& notes) {
-    constexpr double kDays1970 = 25569;
-    constexpr double kDays2100 = 73051;
-    const ColumnStatistics days = statisticsOf(column.values);
-    if (matchingKey(column.name).starts_with("date") && days.lowest >= kDays1970 && days.highest <= kDays2100) {
-        for (double& time : column.values) {
-            time = std::round((time - kDays1970) * kDaySeconds * 1000) / 1000;
-        }
-        notes.push_back(
-            fmt::format("Column {} is read as a spreadsheet's dates, which count days.", inQuotes(column.name)));
-    }
-}
-
 /// Small whole numbers among many words are labels, such as a mode or a grade, not readings with faults.
 bool holdsLabels(const Column& column, std::size_t wordCount) {
     const auto isLabel = [](double value) {
@@ -152,9 +138,6 @@ Result<Column> ColumnBuilder::finish(const std::string& file, std::vector<std::s
         }
         column_.kind = countsTime(column_) ? ColumnKind::Time : ColumnKind::Number;
         noteGrouping(notes);
-        if (column_.kind == ColumnKind::Time) {
-            readSerialDates(column_, notes);
-        }
     } else if (times.count > words.count) {
         column_.kind = ColumnKind::Time;
         if (numbers.count + words.count > 0) {

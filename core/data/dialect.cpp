@@ -35,7 +35,9 @@ Trial tryDelimiter(std::string_view text, Delimiter delimiter, std::size_t skipp
     for (const Record& record : body) {
         splitRecords += record.cells.size() > 1 ? 1 : 0;
         for (const std::string& cell : record.cells) {
-            const bool isValue = isNumberInEitherStyle(cell) || parseTimestamp(cell) || meansMissing(cell, {});
+            // In "1, 2" the comma is no decimal mark.
+            const bool isValue =
+                !cell.ends_with(',') && (isNumberInEitherStyle(cell) || parseTimestamp(cell) || meansMissing(cell, {}));
             letters += cell.size();
             valueLetters += isValue ? cell.size() : 0;
             strandsCommas = strandsCommas || (!isValue && cell.find(',') != std::string::npos);

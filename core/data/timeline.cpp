@@ -4,15 +4,39 @@
 #include <cmath>
 #include <numeric>
 
+#include "data/text.h"
+
 namespace softsensor {
 namespace {
 
 constexpr double kGapPeriods = 5;
+constexpr double kDaySeconds = 86400;
 
 bool isTimeOfDay(const Column& column) {
     const auto isClock = [](const std::string& cell) { return cell.find(':') != std::string::npos; };
     return std::ranges::any_of(column.firstCells, isClock) &&
            std::ranges::none_of(column.values, [](double time) { return time > kDaySeconds; });
+}
+
+bool liesWithin(const Column& column, double lowest, double highest) {
+    const ColumnStatistics statistics = statisticsOf(column.values);
+    return statistics.lowest >= lowest && statistics.highest <= highest;
+}
+
+/// A spreadsheet that is saved without its formats writes a date as the days since 1899, and a time as a share of a
+/// day.
+bool isSerialDate(const Column& column) {
+    constexpr double kDays1970 = 25569;
+    constexpr double kDays2100 = 73051;
+    return column.kind == ColumnKind::Time && matchingKey(column.name).starts_with("date") && !isTimeOfDay(column) &&
+           liesWithin(column, kDays1970, kDays2100);
+}
+
+std::vector<double> daysAsSeconds(std::vector<double> times) {
+    for (double& time : times) {
+        time = std::round(time * kDaySeconds * 1000) / 1000;
+    }
+    return times;
 }
 
 std::optional<double> medianStep(std::span<const double> times) {
@@ -61,14 +85,18 @@ std::vector<double> timesOf(const Table& table) {
         const auto [rises, falls] = countSteps(times);
         return rises + falls;
     };
+    const bool hasSerialDates = std::ranges::any_of(table.columns, isSerialDate);
     for (const Column& column : table.columns) {
         if (column.kind != ColumnKind::Time) {
             continue;
         }
-        if (isTimeOfDay(column)) {
-            clock = clock.empty() ? withoutBlanks(column.values) : clock;
+        const bool isShareOfDay = hasSerialDates && !isTimeOfDay(column) && liesWithin(column, 0, 1);
+        const std::vector<double> times =
+            withoutBlanks(isShareOfDay || isSerialDate(column) ? daysAsSeconds(column.values) : column.values);
+        if (isShareOfDay || isTimeOfDay(column)) {
+            clock = clock.empty() ? times : clock;
         } else if (dates.empty() || movesOf(column.values) > 2 * movesOf(dates)) {
-            dates = withoutBlanks(column.values);
+            dates = times;
         }
     }
     if (clock.empty() || dates.empty()) {

@@ -4,8 +4,6 @@
 
 namespace softsensor {
 
-inline constexpr double kDaySeconds = 86400;
-
 /// Where a table's rows do not follow on from each other.
 struct Timeline {
     std::optional<double> period;  // The median step of its time column, if it has one.

@@ -9,6 +9,7 @@
 
 #include "base/files.h"
 #include "base/yaml_reader.h"
+#include "data/text.h"
 
 namespace softsensor {
 
@@ -59,7 +60,7 @@ Result<T> findDescribed(std::string_view idOrPath, const std::vector<T>& builtIn
         ids += known.id + ", ";
     }
     const std::filesystem::path path(idOrPath);
-    if (path.extension() != ".yaml" && path.extension() != ".yml") {
+    if (const std::string ending = matchingKey(path.extension().string()); ending != ".yaml" && ending != ".yml") {
         return failUsage(fmt::format("'{}' is not a known {}", idOrPath, kind),
                          fmt::format("Use one of: {}or the path of a YAML file.", ids));
     }

@@ -98,12 +98,17 @@ Result<MergeOutcome> Project::merge(std::span<const Project> others) {
         for (const auto& [model, donor] : models) {
             TRY(mergeModel(*database_, donors[donor], *model, outcome));
         }
-        // Never commit what could not be read again. If this is undone, its ids will mean other models.
-        const Result<ProjectContents> merged = contents();
-        decoded_ = {};
-        return merged ? Result<void>() : Failure(merged.error());
+        return contents().map([](const ProjectContents&) {});  // Never commit what could not be read again.
     };
-    TRY(database_->transaction(Database::Access::Write, mergeAll));
+    const auto forgetDecoded = [this]() -> Result<void> {
+        decoded_ = {};
+        return {};
+    };
+    if (const Result<void> merged = database_->transaction(Database::Access::Write, mergeAll); !merged) {
+        // The ids that were undone will mean other models.
+        static_cast<void>(database_->transaction(Database::Access::Read, forgetDecoded));
+        return Failure(merged.error());
+    }
     std::ranges::sort(outcome.models);
     outcome.models.erase(std::unique(outcome.models.begin(), outcome.models.end()), outcome.models.end());
     return outcome;

@@ -14,6 +14,7 @@ namespace softsensor {
 namespace {
 
 constexpr std::size_t kMostCharted = 16;
+constexpr std::size_t kMostColours = 3;
 
 template <typename T>
 bool admits(const std::optional<std::set<T>>& chosen, const T& value) {
@@ -46,22 +47,30 @@ BarChart relativeErrorChart(const ProjectContents& contents) {
         .title = "Test error beside the linear fit's",
         .valueLabel = std::ranges::any_of(contents.datasets,
                                           [](const DatasetRecord& each) { return each.info.image.has_value(); })
-                          ? "Share of its MSE, or of its wrong answers (%)"
-                          : "Share of its MSE (%)",
+                          ? "Per cent of the fit's MSE, or of its wrong answers"
+                          : "Per cent of the fit's MSE: lower is better",
         .limit = 100,
         .limitName = "Linear fit"};
     const auto errorOf = [](const Scores& scores) {
         return scores.accuracy ? 100 - scores.accuracy->test : scores.test.front().mse;
     };
-    std::set<std::pair<DatasetId, std::string>> taken;
+    std::set<std::string> kindsOfSettings;
+    for (const ModelRecord& model : contents.models) {
+        kindsOfSettings.insert(describeSettings(model.spec));
+    }
+    std::set<std::pair<std::string, std::string>> taken;
     for (const ModelRecord& model : contents.models) {
         const DatasetInfo& info = contents.dataset(model.dataset)->info;
         const double linear = errorOf(linearBeside(model, info));
         if (const std::optional<Scores> scores = model.scores(); scores && linear > 0) {
+            // The colours tell data sets apart, or else settings, so that like stands beside like.
+            const std::string settings = describeSettings(model.spec);
+            const bool isBySettings = contents.datasets.size() == 1 && kindsOfSettings.size() <= kMostColours;
             const std::string kind =
-                shapeName(model.spec) + " " + precisionName(model.spec) + "\n" + describeSettings(model.spec);
+                shapeName(model.spec) + " " + precisionName(model.spec) + (isBySettings ? "" : "\n" + settings);
+            const std::string series = isBySettings ? settings : datasetTitle(info);
             const double percent = 100 * errorOf(*scores) / linear;
-            placeBar(chart, taken.emplace(model.dataset, kind).second ? kind : modelName(model), datasetTitle(info),
+            placeBar(chart, taken.emplace(series, kind).second ? kind : modelName(model), series,
                      LabelledValue{percent, formatNumber(percent, 3) + " %"});
         }
     }
@@ -144,24 +153,30 @@ void addSideBySide(DocumentBlocks& blocks, const ProjectContents& contents) {
     if (contents.models.empty()) {
         return;
     }
-    auto& table = std::get<TextTable>(blocks.emplace_back(sideBySideTable(contents)));
+    TextTable table = sideBySideTable(contents);
     if (contents.datasets.size() == 1) {
         table.headers.erase(table.headers.begin());
         std::ranges::for_each(table.rows, [](TableRow& row) { row.cells.erase(row.cells.begin()); });
     }
+    if (const DatasetInfo& info = contents.datasets.front().info; info.scoredTargets() > 1) {
+        blocks.emplace_back(
+            Paragraph{fmt::format("The errors are those of the first target, {}.", info.targets.front().name), true});
+    }
     if (contents.models.size() > kMostCharted || contents.builds.size() > 2 * kMostCharted) {
         blocks.emplace_back(
             Paragraph{fmt::format("Choose up to {} models to see them in charts.", kMostCharted), true});
+        blocks.emplace_back(std::move(table));
         return;
     }
     BarChart latency = costChart(contents, contents.builds, Cost::Latency);
-    if (latency.categories.empty()) {
-        blocks.emplace_back(FigureRow{{relativeErrorChart(contents)}});
-        return;
+    const bool isBuilt = !latency.categories.empty();
+    blocks.emplace_back(isBuilt ? FigureRow{{relativeErrorChart(contents), std::move(latency)}}
+                                : FigureRow{{relativeErrorChart(contents)}});
+    blocks.emplace_back(std::move(table));
+    if (isBuilt) {
+        blocks.emplace_back(FigureRow{
+            {costChart(contents, contents.builds, Cost::Power), costChart(contents, contents.builds, Cost::Energy)}});
     }
-    blocks.emplace_back(FigureRow{{relativeErrorChart(contents), std::move(latency)}});
-    blocks.emplace_back(FigureRow{
-        {costChart(contents, contents.builds, Cost::Power), costChart(contents, contents.builds, Cost::Energy)}});
 }
 
 }  // namespace softsensor

@@ -15,20 +15,24 @@ namespace {
 
 constexpr std::size_t kMostBoxGroups = 6;
 
+using GroupKind = std::pair<Recipe, bool>;
+
+GroupKind kindOf(const TrainingSettings& training) {
+    return {training.recipe, training.history == HistoryMode::None};
+}
+
 /// The models of one recipe, with history or without.
 struct RecipeGroup {
+    GroupKind kind;
     std::string suffix;  // For a heading, if there is another group too.
     ProjectContents contents;
 };
 
 std::vector<RecipeGroup> groupsOf(const ProjectContents& contents, const DatasetRecord& dataset) {
-    std::map<std::pair<Recipe, bool>, ProjectContents> byKind;
+    std::map<GroupKind, ProjectContents> byKind;
     for (const ModelRecord& model : contents.models) {
-        if (const TrainingSettings& training = model.spec.training;
-            model.dataset == dataset.id && isOfGrid(model.spec) && model.scores()) {
-            byKind
-                .try_emplace({training.recipe, training.history == HistoryMode::None},
-                             ProjectContents{.datasets = {dataset}})
+        if (model.dataset == dataset.id && isOfGrid(model.spec) && model.scores()) {
+            byKind.try_emplace(kindOf(model.spec.training), ProjectContents{.datasets = {dataset}})
                 .first->second.models.push_back(model);
         }
     }
@@ -37,8 +41,8 @@ std::vector<RecipeGroup> groupsOf(const ProjectContents& contents, const Dataset
         const char* const history = !byKind.contains({kind.first, !kind.second}) ? ""
                                     : kind.second                                ? " without history"
                                                                                  : " with history";
-        groups.push_back(
-            {byKind.size() > 1 ? fmt::format(", {} recipe{}", nameOf(kind.first), history) : "", std::move(some)});
+        groups.push_back({kind, byKind.size() > 1 ? fmt::format(", {} recipe{}", nameOf(kind.first), history) : "",
+                          std::move(some)});
     }
     return groups;
 }
@@ -157,16 +161,39 @@ void addInRows(DocumentBlocks& blocks, std::vector<T> figures) {
 
 }  // namespace
 
-void addSignals(DocumentBlocks& blocks, const DatasetInfo& info, std::vector<XyChart> signals) {
-    if (!signals.empty()) {
+void addSignals(DocumentBlocks& blocks, const DatasetInfo& info, std::vector<XyChart> charts) {
+    if (!charts.empty()) {
         const std::size_t count = info.inputs.size() + info.targets.size();
         blocks.emplace_back(Heading{"The data"});
         blocks.emplace_back(
             Paragraph{datasetSummary(info) +
-                          (signals.size() < count ? fmt::format(" {} of its signals are shown.", signals.size()) : ""),
+                          (charts.size() < count ? fmt::format(" {} of its signals are shown.", charts.size()) : ""),
                       true});
-        addInRows(blocks, std::move(signals));
+        addInRows(blocks, std::move(charts));
     }
+}
+
+HeatmapSheet heatmapSheet(const ProjectContents& contents, const TrainingSettings& like, Metric metric,
+                          std::size_t target) {
+    HeatmapSheet sheet{.title = "The best model of each shape"};
+    for (const DatasetRecord& dataset : contents.datasets) {
+        const std::vector<RecipeGroup> groups = groupsOf(contents, dataset);
+        if (groups.empty()) {
+            continue;
+        }
+        const auto alike = std::ranges::find(groups, kindOf(like), &RecipeGroup::kind);
+        const RecipeGroup& group = alike != groups.end() ? *alike : groups.front();
+        std::vector<Heatmap>& row = sheet.rows.emplace_back();
+        for (const int bits : trainedBitWidths(group.contents, dataset.id)) {
+            Heatmap& map = row.emplace_back(errorHeatmap(group.contents, dataset.id, bits, metric,
+                                                         target < dataset.info.scoredTargets() ? target : 0));
+            if (contents.datasets.size() > 1) {
+                map.title = precisionName(bits) + ", " + datasetTitle(dataset.info) + group.suffix;
+            }
+        }
+        sheet.title += contents.datasets.size() == 1 ? group.suffix : "";
+    }
+    return sheet;
 }
 
 void addHeatmaps(DocumentBlocks& blocks, const ProjectContents& contents, const DatasetRecord& dataset,

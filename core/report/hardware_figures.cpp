@@ -120,10 +120,10 @@ std::string outcomeOf(const BuildRecord& build) {
         return fmt::format("It works in simulation. Build it to see whether it fits the {}.", build.deviceName);
     }
     if (build.hasBitstream) {
-        return fmt::format("Ready for the {}: the exported {} is the file that programs the chip.", build.deviceName,
-                           kBitstreamFile);
+        return fmt::format("Ready for the {} at {:g} MHz: the exported bitstream, {}, programs the chip.",
+                           build.deviceName, build.synthesis->clockMhz, kBitstreamFile);
     }
-    return fmt::format("It fits the {}. The vendor's tool makes the chip's file from the exported VHDL.",
+    return fmt::format("It fits the {} by synthesis. Routing and a bitstream need the vendor's tool.",
                        build.deviceName);
 }
 
@@ -206,10 +206,6 @@ std::vector<std::string> describeBuild(const BuildRecord& build) {
         }
     }
     if (build.synthesis && !build.problem()) {
-        sentences.push_back(build.hasBitstream
-                                ? fmt::format("The design is placed and routed, meets {:g} MHz, and has a bitstream.",
-                                              build.synthesis->clockMhz)
-                                : "The design is synthesised, but not placed and routed.");
         if (const std::optional<double> overSpi = build.synthesis->latencyOverSpiUs()) {
             sentences.push_back(fmt::format("A host on a {:g} MHz SPI link waits an estimated {} µs for each result.",
                                             usualSpiMhz(build.synthesis->clockMhz), formatNumber(*overSpi, 3)));

@@ -250,21 +250,6 @@ Heatmap errorHeatmap(const ProjectContents& contents, DatasetId dataset, int bit
     return map;
 }
 
-HeatmapRows errorHeatmaps(const ProjectContents& contents, Metric metric, std::size_t target) {
-    HeatmapRows rows;
-    for (const DatasetRecord& dataset : contents.datasets) {
-        rows.emplace_back();
-        for (const int bits : trainedBitWidths(contents, dataset.id)) {
-            Heatmap& map = rows.back().emplace_back(
-                errorHeatmap(contents, dataset.id, bits, metric, target < dataset.info.scoredTargets() ? target : 0));
-            if (contents.datasets.size() > 1) {
-                map.title = precisionName(bits) + ", " + datasetTitle(dataset.info);
-            }
-        }
-    }
-    return rows;
-}
-
 XyChart lossChart(std::span<const LossPoint> curve, const std::string& title, const DatasetInfo& info) {
     Series training{.name = "Training"};
     Series validation{.name = "Validation"};
@@ -352,6 +337,15 @@ TextTable diagnosticsTable(const FoldSummary& fold) {
                                         numberCell(100 * stage.relativeErrorToFloat, 2)}});
     }
     return table;
+}
+
+std::string describeFileError(const FileError& error) {
+    const auto amount = [&](double value) { return withUnit(formatNumber(std::abs(value), 3), error.target.unit); };
+    return fmt::format(
+        "On the file's {} of {}, the typical error (RMSE) is {}, against {} on the test rows. On average it predicts "
+        "{} too {}.",
+        counted(static_cast<std::int64_t>(error.rows), "value"), error.target.name, amount(error.rmse),
+        amount(error.testRmse), amount(error.offset), error.offset < 0 ? "low" : "high");
 }
 
 PredictionCharts predictionCharts(const DatasetInfo& info, const Dataset& dataset, const Matrix<double>& predicted,

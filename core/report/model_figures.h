@@ -39,10 +39,6 @@ std::vector<int> trainedBitWidths(const ProjectContents& contents, DatasetId dat
 /// Layers by neurons. Where models share a cell, it shows the best on validation error.
 Heatmap errorHeatmap(const ProjectContents& contents, DatasetId dataset, int bits, Metric metric, std::size_t target);
 
-/// A row for each data set, and in it a heatmap for each bit width.
-using HeatmapRows = std::vector<std::vector<Heatmap>>;
-HeatmapRows errorHeatmaps(const ProjectContents& contents, Metric metric, std::size_t target);
-
 /// Training and validation MSE by epoch.
 XyChart lossChart(std::span<const LossPoint> curve, const std::string& title, const DatasetInfo& info);
 
@@ -54,6 +50,17 @@ std::vector<std::string> describeFold(const FoldSummary& fold);
 
 /// Saturation and distance from float, by stage. No rows for FP32.
 TextTable diagnosticsTable(const FoldSummary& fold);
+
+/// How a target's predictions for another file compare with that file's own values.
+struct FileError {
+    SignalInfo target;
+    std::size_t rows = 0;
+    double rmse = 0;
+    double offset = 0;    // The mean of predicted minus measured.
+    double testRmse = 0;  // Of the same fold, on its data set.
+};
+
+std::string describeFileError(const FileError& error);
 
 struct PredictionCharts {
     Figure overview;  // Measurement and prediction by row, or a classifier's confusion matrix.

@@ -34,29 +34,35 @@ std::string namesInWords(const std::vector<SignalInfo>& signals) {
     return listed(signalNames(signals));
 }
 
+std::string describeError(const ModelRecord& model, const DatasetInfo& info, std::size_t target) {
+    const double ours = model.scores()->test[target].rmse();
+    const Baselines baselines = info.meanBaselines(model.foldCount);
+    const double linear = baselines.linear.test[target].rmse();
+    const double mean = baselines.mean.test[target].rmse();
+    const auto gainOver = [ours](double other) { return fmt::format("{:.0f} % less than", 100 * (1 - ours / other)); };
+    const std::string comparison =
+        ours >= kSame * mean     ? "no better than guessing the average, so do not rely on it"
+        : ours >= kSame * linear ? gainOver(mean) + " guessing the average, but no better than a linear fit"
+                                 : gainOver(linear) + " a linear fit, and " + gainOver(mean) + " guessing the average";
+    return fmt::format("{} is typically off by {}: {}.",
+                       info.targets.size() > 1 ? "For " + info.targets[target].name + " it" : "It",
+                       withUnit(formatNumber(ours, 3), info.targets[target].unit), comparison);
+}
+
 std::string describeAccuracy(const ModelRecord& model, const DatasetInfo& info) {
     if (const std::optional<Accuracy> accuracy = model.scores()->accuracy) {
         return fmt::format(
             "Model {} names the right class for {:.2f} % of the test images, where a linear fit does for {:.2f} %.",
             modelName(model), accuracy->test, info.meanBaselines(1).linear.accuracy.value().test);
     }
-    const double ours = model.scores()->test.front().rmse();
-    const Baselines baselines = info.meanBaselines(model.foldCount);
-    const double linear = baselines.linear.test.front().rmse();
-    const double mean = baselines.mean.test.front().rmse();
-    const auto gainOver = [ours](double other) { return fmt::format("{:.0f} % less than", 100 * (1 - ours / other)); };
-    const std::string comparison =
-        ours >= kSame * mean ? "no better than always guessing the average, so do not rely on this model"
-        : ours >= kSame * linear
-            ? gainOver(mean) + " always guessing the average, but no better than a linear fit (a straight line)"
-            : gainOver(linear) + " a linear fit (a straight line), and " + gainOver(mean) +
-                  " always guessing the average";
-    return fmt::format(
-        "Model {} predicts {} from {}. On rows that played no part in making it, it is typically off by {}{}. That is "
-        "{}.",
-        modelName(model), namesInWords(info.targets), namesInWords(info.inputs),
-        withUnit(formatNumber(ours, 3), info.targets.front().unit),
-        info.targets.size() > 1 ? " for " + info.targets.front().name : "", comparison);
+    constexpr std::size_t kMostDescribed = 3;
+    std::string text =
+        fmt::format("Model {} predicts {} from {}. It is judged on rows that played no part in making it.",
+                    modelName(model), namesInWords(info.targets), namesInWords(info.inputs));
+    for (std::size_t target = 0; target < std::min(info.targets.size(), kMostDescribed); ++target) {
+        text += ' ' + describeError(model, info, target);
+    }
+    return text;
 }
 
 /// Names the sound builds that are the fastest and the most frugal.
@@ -78,6 +84,14 @@ std::string deviceAdvice(std::vector<BuildRecord> builds) {
            (frugal.hasBitstream && !fastest.hasBitstream
                 ? fmt::format(" Only the {} is ready to be programmed.", frugal.deviceName)
                 : "");
+}
+
+KeyFigureRow accuracyRow(const ModelRecord& model, const DatasetInfo& info, std::size_t target) {
+    KeyFigureRow row{accuracyFigures(model, info, target)};
+    if (info.scoredTargets() > 1) {
+        row.figures.front().label = "Typical error of " + info.targets[target].name;
+    }
+    return row;
 }
 
 FigureRow predictionRow(PredictionCharts charts) {
@@ -162,7 +176,7 @@ void addSummary(DocumentBlocks& blocks, const ProjectContents& contents, const R
     blocks.emplace_back(
         Paragraph{(info.synthetic ? "This data is synthetic: it comes from a simulation, not from a plant. " : "") +
                   describeAccuracy(model, info) + deviceAdvice(builds)});
-    blocks.emplace_back(KeyFigureRow{accuracyFigures(model, info, 0)});
+    blocks.emplace_back(accuracyRow(model, info, 0));
     blocks.emplace_back(predictionRow(chapter.predictions.front()));
     for (const BuildRecord& build : builds) {
         blocks.emplace_back(
@@ -172,13 +186,10 @@ void addSummary(DocumentBlocks& blocks, const ProjectContents& contents, const R
             !figures.empty()) {
             blocks.emplace_back(KeyFigureRow{std::move(figures)});
         }
-        std::vector<std::string> sentences = describeBuild(build);
-        sentences.insert(sentences.begin(), outcomeOf(build));
-        blocks.emplace_back(BulletList{std::move(sentences)});
+        blocks.emplace_back(Paragraph{fmt::format("{} {}", outcomeOf(build), fmt::join(describeBuild(build), " "))});
     }
     if (recommendedIn(chapter) != nullptr) {
-        std::ranges::move(remarksOn(*chapter.search, contents),
-                          std::back_inserter(std::get<BulletList>(blocks.back()).items));
+        blocks.emplace_back(BulletList{remarksOn(*chapter.search, contents)});
     }
     blocks.emplace_back(Paragraph{describeBasis(model, feature.fold, info, !builds.empty()), true});
     blocks.emplace_back(PageBreak{});
@@ -198,6 +209,7 @@ void addAccuracy(DocumentBlocks& blocks, const ProjectContents& contents, Report
     for (std::size_t target = 0; target < info.scoredTargets(); ++target) {
         blocks.emplace_back(Heading{info.image ? "Accuracy" : "Accuracy: " + labelOf(info.targets[target])});
         if (target > 0) {  // The summary shows the first.
+            blocks.emplace_back(accuracyRow(*contents.model(chapter.feature.model), info, target));
             blocks.emplace_back(predictionRow(std::move(chapter.predictions.at(target))));
         }
         const std::string& unit = info.targets[target].unit;

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "data/text.h"
 #include "toolchain/tool_output.h"
 
 namespace softsensor {
@@ -16,7 +17,7 @@ bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
-std::string_view trimmed(std::string_view text) {
+std::string_view unpadded(std::string_view text) {
     constexpr std::string_view kPadding = " \t\n:*";
     text.remove_prefix(std::min(text.find_first_not_of(kPadding), text.size()));
     return text.substr(0, text.find_last_not_of(kPadding) + 1);
@@ -26,8 +27,8 @@ std::vector<std::string> split(std::string_view text, char separator) {
     std::vector<std::string> pieces;
     std::istringstream stream{std::string(text)};
     for (std::string piece; std::getline(stream, piece, separator);) {
-        if (!trimmed(piece).empty()) {
-            pieces.emplace_back(trimmed(piece));
+        if (!unpadded(piece).empty()) {
+            pieces.emplace_back(unpadded(piece));
         }
     }
     return pieces;
@@ -61,7 +62,7 @@ bool hasAllSections(std::string_view text) {
     const std::size_t end = contents.find("\n\n");
     const std::vector<std::string> headings = split(contents.substr(0, end), '\n');
     return end != std::string_view::npos && !headings.empty() && text.ends_with("\n\n") &&
-           trimmed(textAfter(contents.substr(end), headings.back())).ends_with("-+");
+           unpadded(textAfter(contents.substr(end), headings.back())).ends_with("-+");
 }
 
 bool readVivadoUtilisation(std::string_view text, VendorReport& report) {
@@ -159,8 +160,12 @@ bool readRadiantPower(std::string_view text, VendorReport& report) {
 }  // namespace
 
 Result<VendorReport> readVendorReport(const std::string& file, std::string_view text) {
-    std::string lines(text);
-    std::erase(lines, '\r');
+    // Blank lines mark where tables end, and an editor may have left spaces in them.
+    std::string lines;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view line = takeLine(rest);
+        lines.append(line.find_first_not_of(" \t") == std::string_view::npos ? "" : line).append("\n");
+    }
     const bool vivado = contains(lines, "| Tool Version");
     bool (*read)(std::string_view, VendorReport&) = nullptr;
     if (vivado) {
@@ -180,9 +185,9 @@ Result<VendorReport> readVendorReport(const std::string& file, std::string_view 
             "Choose Vivado's utilisation, timing summary or power report, or Radiant's .mrp, .twr or power report.");
     }
     VendorReport report{.file = file};
-    report.tool = vivado ? std::string(trimmed(restOfLine(lines, "| Tool Version")))
+    report.tool = vivado ? std::string(unpadded(restOfLine(lines, "| Tool Version")))
                          : fmt::format("Radiant{}", restOfLine(lines, "Radiant"));
-    report.part = trimmed(restOfLine(lines, vivado ? "| Device" : read == readRadiantPower ? "Device :" : "Device:"));
+    report.part = unpadded(restOfLine(lines, vivado ? "| Device" : read == readRadiantPower ? "Device :" : "Device:"));
     if (!read(lines, report)) {
         return failAt({file}, "the report is cut short, or lacks a figure or a clock constraint",
                       "Copy the whole file, from a run with the generated constraints.");

@@ -56,7 +56,7 @@ Result<DocumentBlocks> compare(const Project& project, const ProjectContents& co
 std::string whatItNeeds(Topic topic) {
     constexpr std::array kNeeds{"Choose at least one trained model.",
                                 "Choose a data set of sensor readings.",
-                                "Heatmaps need a grid of models, with several depths or widths.",
+                                "Choose models of several depths or widths, to see their heatmaps.",
                                 "This needs the same shapes at several bit widths, such as 32, 8 and 4.",
                                 "Build a circuit of one of the chosen models first.",
                                 "Build circuits of the chosen models first.",

@@ -189,11 +189,6 @@ Result<std::vector<DatasetId>> addDatasets(Project& project, std::span<const Pre
     return ids;
 }
 
-Result<DatasetId> importDataset(Project& project, const DataSource& source) {
-    const PreparedDataset prepared = TRY(prepareDataset(source));
-    return project.addDataset(prepared.info, prepared.dataset);
-}
-
 Result<ImportedProject> importInto(const fs::path& path, std::span<const DataSource> sources, IfProjectExists rule) {
     const std::vector<PreparedDataset> prepared = TRY(prepareDatasets(sources));
     std::error_code ignored;

@@ -57,7 +57,6 @@ Result<PreparedDataset> prepareDataset(const DataSource& source);
 Result<PreparedDataset> prepareDataset(const DataSource& source, std::span<const Table> tables);
 Result<std::vector<PreparedDataset>> prepareDatasets(std::span<const DataSource> sources);
 
-Result<DatasetId> importDataset(Project& project, const DataSource& source);
 /// Returns an id for each.
 Result<std::vector<DatasetId>> addDatasets(Project& project, std::span<const PreparedDataset> datasets);
 

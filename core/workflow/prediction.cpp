@@ -25,14 +25,38 @@ Failure noSuchModel(const std::string& id) {
                 "Give an id from the list of models, or best.");
 }
 
+/// The name under which the table has a signal, if it has it at all.
+Result<std::string> nameIn(const Table& table, const SignalInfo& signal) {
+    const std::optional<std::size_t> asNamed = columnNamed(table, signal.name);
+    const std::optional<std::size_t> asImported =
+        signal.nameInFile ? columnNamed(table, *signal.nameInFile) : std::nullopt;
+    if (asNamed && asImported && asNamed != asImported) {
+        return failAt({table.file},
+                      fmt::format("column {} was renamed to {} on import, and this file has both",
+                                  inQuotes(*signal.nameInFile), inQuotes(signal.name)),
+                      "Rename or remove the one that the model should not read.");
+    }
+    return asImported ? *signal.nameInFile : signal.name;
+}
+
+/// Fails unless those columns hold numbers, in the signals' units.
+Result<std::vector<std::size_t>> findSignals(const Table& table, std::span<const std::string> names,
+                                             std::span<const SignalInfo> signals) {
+    const std::vector<std::size_t> columns = TRY(findNumberColumns(table, names, ColumnLookup::ByName));
+    std::vector<std::string> units = textsOf(table, columns, &Column::unit);
+    std::ranges::transform(signals, units, units.begin(), [](const SignalInfo& signal, const std::string& stated) {
+        return signal.unit.empty() || stated == signal.unitInFile ? signal.unitInFile.value_or("") : signal.unit;
+    });
+    TRY(checkUnits(table, columns, units));
+    return columns;
+}
+
 Result<std::vector<std::size_t>> matchColumns(const Table& table, const DatasetInfo& info,
                                               std::vector<std::string>& notes) {
     const bool namesAreMadeUp = info.image || info.sources.empty();
     std::vector<std::string> names;
     for (const SignalInfo& input : info.inputs) {
-        const bool isAsImported =
-            input.nameInFile && !columnNamed(table, input.name) && columnNamed(table, *input.nameInFile);
-        names.push_back(isAsImported ? *input.nameInFile : input.name);
+        names.push_back(TRY(nameIn(table, input)));
     }
     const bool areNamed =
         std::ranges::all_of(names, [&](const std::string& name) { return columnNamed(table, name).has_value(); });
@@ -42,13 +66,35 @@ Result<std::vector<std::size_t>> matchColumns(const Table& table, const DatasetI
                                                      fmt::join(signalNames(info.inputs), ", ")));
         std::ranges::transform(table.columns, names.begin(), &Column::name);
     }
-    const std::vector<std::size_t> columns = TRY(findNumberColumns(table, names, ColumnLookup::ByName));
-    std::vector<std::string> units = textsOf(table, columns, &Column::unit);
-    for (std::size_t index = 0; index < units.size(); ++index) {
-        units[index] = units[index] == info.inputs[index].unitInFile ? "" : info.inputs[index].unit;
+    return findSignals(table, names, info.inputs);
+}
+
+std::vector<FileError> errorsOn(const Table& table, std::span<const std::size_t> inputs, const RowList& rows,
+                                const Matrix<double>& predicted, const LoadedModel& model) {
+    std::vector<FileError> errors;
+    for (std::size_t target = 0; !model.info.image && target < predicted.columns(); ++target) {
+        const SignalInfo& signal = model.info.targets[target];
+        const auto column = nameIn(table, signal).and_then([&](const std::string& name) {
+            return findSignals(table, {&name, 1}, {&signal, 1});
+        });
+        if (!column || std::ranges::count(inputs, column->front()) > 0) {
+            continue;
+        }
+        std::vector<double> misses;
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            misses.push_back(predicted(index, target) - table.columns[column->front()].values[rows[index]]);
+        }
+        std::erase_if(misses, [](double miss) { return std::isnan(miss); });
+        if (const auto count = static_cast<double>(misses.size()); count > 0) {
+            errors.push_back(
+                {.target = signal,
+                 .rows = misses.size(),
+                 .rmse = std::sqrt(std::inner_product(misses.begin(), misses.end(), misses.begin(), 0.0) / count),
+                 .offset = statisticsOf(misses).mean,
+                 .testRmse = model.record.fold(model.fold)->scores.test[target].rmse()});
+        }
     }
-    TRY(checkUnits(table, columns, units));
-    return columns;
+    return errors;
 }
 
 void noteExtrapolation(const Table& table, const RowList& rows, const Matrix<double>& readings, const InputStage& stage,
@@ -94,7 +140,8 @@ std::string predictionsCsv(const std::vector<OutputScaling>& outputs, const Matr
 }
 
 Result<std::string> predictTable(const LoadedModel& model, const fs::path& data, ReadOptions options,
-                                 std::vector<std::string>& notes) {
+                                 PredictionOutcome& outcome) {
+    std::vector<std::string>& notes = outcome.notes;
     const Network& network = model.network;
     const Table table = TRY(readTable(data, withMissingValues(std::move(options), model.info)));
     notes = table.notes;
@@ -103,7 +150,9 @@ Result<std::string> predictTable(const LoadedModel& model, const fs::path& data,
     const Recording recording = recordingOf(table, columns, selection);
     notes.insert(notes.end(), selection.notes.begin(), selection.notes.end());
     noteExtrapolation(table, selection.rows, recording.readings, inputStageOf(network), notes);
-    return predictionsCsv(outputsOf(network), predict(network, recording), selection.rows, table.rowCount());
+    const Matrix<double> predicted = predict(network, recording);
+    outcome.errors = errorsOn(table, columns, selection.rows, predicted, model);
+    return predictionsCsv(outputsOf(network), predicted, selection.rows, table.rowCount());
 }
 
 Result<std::string> predictImages(const LoadedModel& model, const fs::path& folder, std::vector<std::string>& notes) {
@@ -206,8 +255,8 @@ PredictionCharts chartPredictions(const LoadedModel& model, const Dataset& datas
     return predictionCharts(model.info, dataset, predict(model.network, dataset.inputs), target);
 }
 
-Result<std::vector<std::string>> predictFile(const Project& project, const ModelChoice& choice, const fs::path& data,
-                                             ReadOptions options, const fs::path& out, Overwrite overwrite) {
+Result<PredictionOutcome> predictFile(const Project& project, const ModelChoice& choice, const fs::path& data,
+                                      ReadOptions options, const fs::path& out, Overwrite overwrite) {
     for (const fs::path& precious : {data, project.path()}) {
         if (std::error_code missing; fs::equivalent(out, precious, missing)) {
             return failAt({out}, "the predictions would replace a file that they are made from",
@@ -215,10 +264,11 @@ Result<std::vector<std::string>> predictFile(const Project& project, const Model
         }
     }
     const LoadedModel model = TRY(loadModel(project, choice));
-    std::vector<std::string> notes;
+    PredictionOutcome outcome;
     std::error_code ignored;
-    const std::string csv = TRY(fs::is_directory(data, ignored) ? predictImages(model, data, notes)
-                                                                : predictTable(model, data, std::move(options), notes));
+    const std::string csv =
+        TRY(fs::is_directory(data, ignored) ? predictImages(model, data, outcome.notes)
+                                            : predictTable(model, data, std::move(options), outcome));
     const auto isPrediction = [&](std::string_view earlier) {
         const std::string header = firstLines(earlier, 1);
         return header == firstLines(csv, 1) ||
@@ -226,7 +276,7 @@ Result<std::vector<std::string>> predictFile(const Project& project, const Model
     };
     TRY(guardFile(out, overwrite, isPrediction));
     TRY(writeFile(out, csv));
-    return notes;
+    return outcome;
 }
 
 }  // namespace softsensor

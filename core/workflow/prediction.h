@@ -44,11 +44,15 @@ ReadOptions withMissingValues(ReadOptions options, const DatasetInfo& info);
 /// Nothing if the table has the data set's inputs, in their units.
 std::optional<Error> whyNotPredict(const Table& table, const DatasetInfo& info);
 
+struct PredictionOutcome {
+    std::vector<FileError> errors;   // For each target that the file has too.
+    std::vector<std::string> notes;  // Rows without a prediction, and inputs outside the range of training.
+};
+
 /// Predicts another file, whose columns are matched by name, and writes a CSV with a row for each of its rows.
 /// For a folder of images, those are its test images.
-/// Returns notes for the user: rows without a prediction, and inputs outside the range of training.
-Result<std::vector<std::string>> predictFile(const Project& project, const ModelChoice& choice,
-                                             const std::filesystem::path& data, ReadOptions options,
-                                             const std::filesystem::path& out, Overwrite overwrite);
+Result<PredictionOutcome> predictFile(const Project& project, const ModelChoice& choice,
+                                      const std::filesystem::path& data, ReadOptions options,
+                                      const std::filesystem::path& out, Overwrite overwrite);
 
 }  // namespace softsensor

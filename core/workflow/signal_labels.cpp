@@ -10,17 +10,19 @@ namespace {
 
 using TextByColumn = std::map<std::string, std::string>;
 
-/// A column's own name may hold an equals sign, so each one is tried.
+/// A column's own name may hold an equals sign, so each one is tried, from the last.
 Result<TextByColumn> parseLabels(const std::vector<std::string>& labels, const Table& table) {
     TextByColumn texts;
     for (const std::string_view label : labels) {
         Result<std::size_t> column =
             failUsage(inQuotes(label) + " names no column", "Write COLUMN=TEXT, such as 3=Flow.");
-        std::size_t start = 0;
-        while (!column && (start = label.find('=', start) + 1) > 0) {
-            column = findColumn(table, label.substr(0, start - 1), ColumnLookup::ByNameOrNumber);
+        std::size_t sign = label.size();
+        while (!column && label.substr(0, sign).rfind('=') != std::string_view::npos) {
+            sign = label.substr(0, sign).rfind('=');
+            column = findColumn(table, label.substr(0, sign), ColumnLookup::ByNameOrNumber);
         }
-        texts[table.columns[TRY(column)].name] = printable(trimmed(label.substr(start)));
+        const std::string& name = table.columns[TRY(column)].name;
+        texts[name] = printable(trimmed(label.substr(sign + 1)));
     }
     return texts;
 }

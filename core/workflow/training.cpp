@@ -1,6 +1,7 @@
 #include "workflow/training.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -108,6 +109,21 @@ Result<std::vector<SpecList>> specListsOf(const Project& project, const TrainReq
         lists.push_back({dataset->id, std::move(ours), request.grid.folds.value_or(dataset->info.foldCount())});
     }
     return lists;
+}
+
+std::size_t countTrained(const ProjectContents& contents, const TrainRequest& request) {
+    const std::vector<ModelSpec> specs = expandGrid(request.grid).value_or(std::vector<ModelSpec>());
+    std::multimap<std::vector<int>, const ModelSpec*> byShape;
+    for (const ModelSpec& spec : specs) {
+        byShape.emplace(spec.hidden, &spec);
+    }
+    return std::ranges::count_if(contents.models, [&](const ModelRecord& model) {
+        const auto [first, last] = byShape.equal_range(model.spec.hidden);
+        return (request.datasets.empty() || std::ranges::count(request.datasets, model.dataset) > 0) &&
+               model.isFinished() &&
+               model.foldCount == request.grid.folds.value_or(contents.dataset(model.dataset)->info.foldCount()) &&
+               std::any_of(first, last, [&](const auto& entry) { return *entry.second == model.spec; });
+    });
 }
 
 Result<TrainOutcome> trainModels(Project& project, const TrainRequest& request, const Toolbox& tools,

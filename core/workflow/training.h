@@ -49,6 +49,9 @@ struct SpecList {
 /// What a request stands for. Changes nothing.
 Result<std::vector<SpecList>> specListsOf(const Project& project, const TrainRequest& request);
 
+/// How many of the request's models the project holds in full. 0 if the grid is not valid.
+std::size_t countTrained(const ProjectContents& contents, const TrainRequest& request);
+
 /// Each trains the folds that the project does not hold yet, and stores each as it finishes.
 Result<TrainOutcome> trainSpecs(Project& project, const std::vector<SpecList>& lists, std::optional<int> threads,
                                 const Toolbox& tools, const TrainObserver& observer, const JobContext& job);

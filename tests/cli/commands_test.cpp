@@ -40,6 +40,21 @@ TEST_F(Commands, TrainListAndPredictAgree) {
     EXPECT_NEAR(std::stod(mse), model["test_mse"], 0.01);
 }
 
+TEST_F(Shell, AShapeOnTheCommandLineReplacesAStudys) {
+    succeed("softsensor new a.ssproj --example synthetic-venturi-1");
+    scratch.write("s.yaml",
+                  "data: {example: synthetic-venturi-1}\ntrain: {shapes: [4x3, 5x4], bits: 8, folds: 1, epochs: 2, "
+                  "history: none}");
+    const auto shapeOf = [&](const std::string& options) {
+        return json("softsensor train a.ssproj --study s.yaml " + options)["models"].back()["hidden"].dump();
+    };
+    EXPECT_EQ(shapeOf(""), "[4,4]");
+    EXPECT_EQ(shapeOf("--layers 6 --neurons 2"), "[2,2,2]");
+    EXPECT_EQ(shapeOf("--hidden 3,2"), "[3,2]");
+    EXPECT_EQ(shapeOf("--shapes 4x5"), "[5]");
+    expectFailure("softsensor run s.yaml --unit 1=m", 2, "go with --data");
+}
+
 TEST_F(Commands, WrongUsageIsTwoAndFailureIsOne) {
     succeed("softsensor new p.ssproj --example synthetic-venturi-1");
     expectFailure("softsensor", 2, "Usage");

@@ -195,6 +195,11 @@ TEST(Assemble, ReadsASpreadsheetsSerialDatesAsDays) {
     EXPECT_EQ(must(assemble(tableOf("Date,a,b", 72, hourly))).samplePeriod, 3600);
     const auto withClock = [](int hour) { return fmt::format("{},{}:00,1,2", 45000 + hour / 24, hour % 24); };
     EXPECT_THAT(must(assemble(tableOf("Date,Time,a,b", 72, withClock))).dataset.inputs.restarts, testing::IsEmpty());
+    const auto withShare = [](int hour) { return fmt::format("{},{:.9f},1,2", 45000 + hour / 24, hour % 24 / 24.0); };
+    const AssembledDataset dated = must(assemble(tableOf("Date,Time,a,b", 72, withShare), {.inputs = {"Date"}}));
+    EXPECT_THAT(dated.dataset.inputs.restarts, testing::IsEmpty());
+    EXPECT_EQ(dated.samplePeriod, 3600);
+    EXPECT_EQ(dated.dataset.inputs.readings(0, 0), 45000);
 }
 
 }  // namespace

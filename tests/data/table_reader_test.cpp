@@ -36,6 +36,10 @@ std::string readSummary(std::string_view bytes, const ReadOptions& options = {})
     return summarise(readTable(Scratch().write("a.csv", bytes), options));
 }
 
+TEST(TableReader, TakesACommaAndASpaceForTheDelimiterBesideText) {
+    EXPECT_EQ(readSummary("a, b, mode\n1, 2, on\n3, 4, off\n5, 6, on\n"), "a=1,3,5 b=2,4,6 mode=text");
+}
+
 TEST(TableReader, ReadsEachFormOfAFileAsTheCleanOne) {
     for (const char* const form : {
              "a,b\n1.5,20\n-3,4000.25\n",

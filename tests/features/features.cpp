@@ -76,6 +76,29 @@ std::vector<TimedFeature> dataFeatures() {
              }}};
 }
 
+std::vector<TimedFeature> conversionFeatures() {
+    std::vector<TimedFeature> features;
+    const auto add = [&](const char* name, int rows, double goal, const char* command, const ConversionRequest& request,
+                         PageId page) {
+        features.push_back({name, "rows", rows, goal, [=](Inputs& inputs, int size) -> FeatureUse {
+                                return {inputs.model(size),
+                                        command,
+                                        {[request](TimedWindow& gui) { actions::convert(gui.session, request); }},
+                                        page};
+                            }});
+    };
+    add("quantise", 100'000, 5, "quantise p.ssproj --model 1 --bits 6", {.source = 1, .bits = {6}}, PageId::Results);
+    add("approximate", kFewRows, 5, "approximate p.ssproj --model 2 --digits 1,2 --fine-tune",
+        {.source = 2, .digits = {1, 2}, .methods = {ConversionMethod::FineTuned}}, PageId::Digits);
+    features.push_back({"import a model", "rows", 100'000, 5, [](Inputs& inputs, int rows) -> FeatureUse {
+                            const fs::path model = inputs.onnx();
+                            return {inputs.data(rows), "import p.ssproj " + model.string(), {[model](TimedWindow& gui) {
+                                        actions::importModel(gui.session, model);
+                                    }}};
+                        }});
+    return features;
+}
+
 std::vector<TimedFeature> circuitFeatures() {
     std::vector<TimedFeature> features;
     const auto add = [&](const std::string& name, double goal, const std::string& command, const Step& step) {
@@ -123,6 +146,16 @@ std::vector<TimedFeature> sweepFeatures() {
          }});
     add("export csv", 2, "report p.ssproj --out out.csv", {reportAs("out.csv")});
     add("export pdf", 10, "report p.ssproj --out out.pdf", {reportAs("out.pdf")});
+    add("export everything", 10, "",
+        {[](TimedWindow& gui) { actions::exportEverything(gui.session, fs::current_path()); }});
+    add("save as", 5, "", {[](TimedWindow& gui) { gui.session.saveAs(fs::absolute("copy.ssproj")); }});
+    features.push_back({"merge", "runs", 5000, 5, [](Inputs& inputs, int runs) -> FeatureUse {
+                            const fs::path shard = inputs.sweep(runs);
+                            return {inputs.data(kFewRows),
+                                    "merge p.ssproj " + shard.string(),
+                                    {[shard](TimedWindow& gui) { actions::mergeShards(gui.session, {shard}); }},
+                                    PageId::Deploy};
+                        }});
     return features;
 }
 
@@ -130,6 +163,7 @@ std::vector<TimedFeature> sweepFeatures() {
 
 std::vector<TimedFeature> allFeatures() {
     std::vector<TimedFeature> features = dataFeatures();
+    std::ranges::move(conversionFeatures(), std::back_inserter(features));
     std::ranges::move(circuitFeatures(), std::back_inserter(features));
     std::ranges::move(sweepFeatures(), std::back_inserter(features));
     return features;

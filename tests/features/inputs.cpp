@@ -8,6 +8,7 @@
 
 #include "base/files.h"
 #include "support/results.h"
+#include "workflow/model_export.h"
 #include "workflow/study_run.h"
 
 namespace softsensor {
@@ -54,6 +55,12 @@ fs::path Inputs::model(int rows, int weights) {
                         .training = {.history = HistoryMode::None, .restarts = 1, .epochs = 60'000 / rows + 1}};
         Project project = must(Project::open(path));
         must(trainModels(project, {.grid = grid}, {}, {}, {}));
+    });
+}
+
+fs::path Inputs::onnx() {
+    return made("model.onnx", [&](const fs::path& path) {
+        must(exportModel(must(Project::open(model(2000))), {1}, ExportFormat::Onnx, path, Overwrite::Anything));
     });
 }
 

@@ -15,6 +15,8 @@ public:
     std::filesystem::path data(int rows);
     /// The same with a briefly trained FP32 model (1) and an 8-bit one (2), of about so many weights.
     std::filesystem::path model(int rows, int weights = 120);
+    /// The FP32 model of the smallest such project.
+    std::filesystem::path onnx();
     /// Copies of two trained models under other settings, with scattered errors.
     std::filesystem::path sweep(int runs);
 

@@ -1,9 +1,11 @@
 // Times every feature through the command and through the window, at two sizes. Arguments choose features by name.
 
 #include <QApplication>
+#include <fstream>
 #include <sstream>
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include "base/files.h"
 #include "features/features.h"
@@ -49,7 +51,20 @@ CommandTime timeInCommand(const FeatureUse& use) {
     return use.command.empty() ? CommandTime{} : timeCommand("softsensor", use.command);
 }
 
+void resetPeakMemory() {
+    malloc_trim(0);
+    std::ofstream("/proc/self/clear_refs") << 5;
+}
+
+double peakMegabytes() {
+    std::ifstream status("/proc/self/status");
+    for (std::string word; status >> word && word != "VmHWM:";) {
+    }
+    return *std::istream_iterator<double>(status) / 1000;
+}
+
 WindowTime timeInWindow(const FeatureUse& use) {
+    resetPeakMemory();
     const TemporaryFolder folder = enterFolder(use.project);
     TimedWindow gui;
     WindowTime total = gui.time([] {});
@@ -64,6 +79,7 @@ WindowTime timeInWindow(const FeatureUse& use) {
         const WindowTime time = gui.time([&] { step(gui); });
         total = {total.seconds + time.seconds, std::max(total.longestStallMs, time.longestStallMs)};
     }
+    total.megabytes = peakMegabytes();
     return total;
 }
 
@@ -90,14 +106,15 @@ std::pair<double, std::string> measure(const TimedFeature& feature, Inputs& inpu
     const double distance =
         std::max({std::max(command[1].seconds, window[1].seconds) / feature.goalSeconds, stall / kMostStallMs,
                   growth(command[0].seconds, command[1].seconds), growth(command[0].megabytes, command[1].megabytes),
-                  growth(window[0].seconds, window[1].seconds)});
+                  growth(window[0].seconds, window[1].seconds), growth(window[0].megabytes, window[1].megabytes)});
     const std::string commandCells = uses[0].command.empty()
                                          ? ""
                                          : fmt::format("{:7.2f}{:7.2f}{:6.0f}{:6.0f}", command[0].seconds,
                                                        command[1].seconds, command[0].megabytes, command[1].megabytes);
-    return {distance, fmt::format("{:<17}{:>8} {:<8}{:>26}{:8.2f}{:7.2f}{:9.0f}{:7g}{:9.2f}\n", feature.name,
-                                  10 * feature.smallSize, feature.unit, commandCells, window[0].seconds,
-                                  window[1].seconds, stall, feature.goalSeconds, distance)};
+    return {distance,
+            fmt::format("{:<17}{:>8} {:<8}{:>26}{:8.2f}{:7.2f}{:6.0f}{:6.0f}{:9.0f}{:7g}{:9.2f}\n", feature.name,
+                        10 * feature.smallSize, feature.unit, commandCells, window[0].seconds, window[1].seconds,
+                        window[0].megabytes, window[1].megabytes, stall, feature.goalSeconds, distance)};
 }
 
 void timeFeatures(const QStringList& names) {
@@ -111,8 +128,8 @@ void timeFeatures(const QStringList& names) {
     }
     std::ranges::sort(rows, std::greater());
     fmt::print("Pairs are for a tenth of the size, and for all of it. A distance above 1 misses a goal.\n");
-    fmt::print("{:<17}{:>8}{:>23}{:>12}{:>15}{:>9}{:>7}{:>9}\n", "Feature", "Size", "Command, s", "MB", "Window, s",
-               "Stall ms", "Goal s", "Distance");
+    fmt::print("{:<17}{:>8}{:>23}{:>12}{:>15}{:>12}{:>9}{:>7}{:>9}\n", "Feature", "Size", "Command, s", "MB",
+               "Window, s", "MB", "Stall ms", "Goal s", "Distance");
     for (const auto& row : rows) {
         fmt::print("{}", row.second);
     }

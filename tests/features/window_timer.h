@@ -7,6 +7,7 @@ namespace softsensor {
 struct WindowTime {
     double seconds = 0;
     double longestStallMs = 0;
+    double megabytes = 0;  // The most that the process held.
 };
 
 /// The real window, and how long it takes over things.

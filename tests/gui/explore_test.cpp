@@ -103,6 +103,9 @@ TEST_F(WindowTest, ComparesOnlyWhatIsTicked) {
     type("comparedModelsFilter", "fp32");
     click("comparedModelsAll");
     expectRows(3);
+    type("comparedModelsFilter", "8-bit 4x5, 4x5 fp32");
+    click("comparedModelsOnly");
+    expectRows(2);
     find<QTabBar>("topics").setCurrentIndex(3);
     waitUntil("a box plot", [this] {
         return std::ranges::any_of(window_->findChildren<ChartView*>("blockChart"), [](const ChartView* view) {

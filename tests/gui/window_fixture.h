@@ -44,7 +44,11 @@ protected:
     }
 
     void finishJobs() {
-        waitUntil("the jobs end", [this] { return !session_->jobs().isBusy(); });
+        waitUntil("the jobs end", [this] {
+            // An import that was asked for during its check is not a job yet.
+            const auto dialogs = window_->findChildren<QDialog*>("importDialog");
+            return !session_->jobs().isBusy() && std::ranges::none_of(dialogs, &QWidget::isVisible);
+        });
     }
 
     /// Waits until it is visible. Without a name, any of its type will do.

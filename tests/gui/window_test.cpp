@@ -95,6 +95,8 @@ TEST_F(WindowTest, FiveClicksLeadFromACsvToABitstreamAndAReport) {
     EXPECT_THAT(must(readFile(filesEndingIn(out, ".csv").at(0))), AllOf(HasSubstr("iCE40UP5K"), HasSubstr("XC7S15")));
     const fs::path pdf = filesEndingIn(out, ".pdf").at(0);
     EXPECT_THAT(pdfText(pdf), AllOf(HasSubstr("iCE40UP5K"), HasSubstr("XC7S15"), HasSubstr("4x10")));
+    EXPECT_LT(pdfText(pdf).rfind("board.", pdfText(pdf).find('\f')), std::string::npos)
+        << "the summary takes two pages";
     EXPECT_EQ(pdfImageCount(pdf), 0);
 }
 
@@ -210,6 +212,11 @@ TEST_F(WindowTest, ADroppedFileIsImportedWithTheUsersChoicesAndNamesStayText) {
         QTest::keyClick(editor, Qt::Key_Return);
         QTest::qWait(0);
     }
+    QTest::keyClick(&find<QAbstractItemView>("columnRoles"), Qt::Key_Return);
+    QTest::keyClick(find<QAbstractItemView>("columnRoles").findChildren<QLineEdit*>().back(), Qt::Key_Escape);
+    type("skipLines", "999");
+    waitUntil("the refusal", [this] { return !find<QAbstractItemView>("columnRoles").isEnabled(); });
+    type("skipLines", "0");
     type("missingValues", "-200,5");
     type("datasetName", "<i>R&D</i>");
     choose("split", "forward");

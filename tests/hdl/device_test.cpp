@@ -10,7 +10,7 @@ namespace {
 using testing::HasSubstr;
 
 std::string boardFile(const TemporaryFolder& folder, const std::string& busyPin) {
-    const std::filesystem::path path = folder.path() / "my board.yaml";
+    const std::filesystem::path path = folder.path() / "my board.YAML";
     must(writeFile(path,
                    "name: Mine\ndevice: ice40up5k\ninterface: spi\nclock_mhz: 10\n"
                    "pins:\n  clk: 20\n  spi_clk: 2\n  spi_ss_n: 3\n  spi_mosi: 4\n  spi_miso: 6\n  busy: " +

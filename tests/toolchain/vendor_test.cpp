@@ -35,6 +35,16 @@ TEST(VendorReports, GiveTheirResources) {
     EXPECT_EQ(resourcesOf("up5k_upduino.mrp"), "979/5280 460/5280 0/8 5/30 0/4 ");
 }
 
+TEST(VendorReports, MayHaveOtherLineEndsAndSpacesInBlankLines) {
+    SKIP_WITHOUT_SHARED_DATA();
+    std::string text = textOf("xc7s15_utilization_placed.rpt");
+    std::erase(text, '\r');
+    for (std::size_t at = 0; (at = text.find("\n\n", at + 1)) != std::string::npos;) {
+        text.replace(at, 2, "\r \n");
+    }
+    EXPECT_EQ(must(readVendorReport("a.rpt", text)).resources.at(0).used, 464);
+}
+
 TEST(VendorReports, GiveTheirTimingAndPower) {
     SKIP_WITHOUT_SHARED_DATA();
     EXPECT_EQ(reportOf("xc7s15_timing_met.rpt").timingMet, true);

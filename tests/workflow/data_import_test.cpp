@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "base/sha256.h"
@@ -68,7 +69,8 @@ TEST(Prediction, MatchesColumnsByNameAndKeepsEveryRow) {
         return predictFile(project, {2}, scratch.write("in.csv", text), {}, scratch / "out.csv",
                            Overwrite::OwnFilesOnly);
     };
-    const auto notes = must(predictText("Upstream level,Inlet level,Throat level\n91,90,60\n91,,60\n900,90,60\n"));
+    const auto notes =
+        must(predictText("Upstream level,Inlet level,Throat level\n91,90,60\n91,,60\n900,90,60\n")).notes;
     const std::string clean = scratch.read("out.csv");
     EXPECT_THAT(notes, ElementsAre(HasSubstr("'Inlet level' has no value: line 3"),
                                    HasSubstr("'Upstream level' leaves the range of training")));
@@ -121,6 +123,14 @@ TEST(Labels, NameColumnsWhileFilesToPredictMayHaveEitherName) {
     EXPECT_THAT(asImported, testing::StartsWith("Q\n"));
     EXPECT_EQ(must(predictText("Inlet level,Throat level,h=1\nmm,mm,millimetres\n")), asImported);
     EXPECT_THAT(messageOf(predictText("Inlet level,Throat level,h=1\nmm,mm,m\n")), HasSubstr("is in 'm' here"));
+    EXPECT_THAT(messageOf(predictText("h=1,Inlet level,Throat level,Upstream level\n5,")),
+                HasSubstr("this file has both"));
+}
+
+TEST(Labels, GoToTheLongestNameThatFits) {
+    DatasetInfo info{.inputs = {{"a"}, {"1=open"}}};
+    must(applyLabels({.names = {"1=open=Valve"}}, must(parseTable("a.csv", "a,1=open\n1,2\n")), info));
+    EXPECT_THAT(signalNames(info.inputs), ElementsAre("a", "Valve"));
 }
 
 TEST(Labels, ThatCouldBeMisreadAreRefused) {
@@ -132,6 +142,25 @@ TEST(Labels, ThatCouldBeMisreadAreRefused) {
     EXPECT_THAT(message({"1= "}), HasSubstr("is empty"));
     EXPECT_THAT(message({"1=a", "2=a"}), HasSubstr("two columns are called 'a'"));
     EXPECT_THAT(message({"1=inlet level", "2=Upstream level"}), HasSubstr("another column called 'inlet level'"));
+}
+
+TEST(Prediction, GivesTheErrorWhereTheFileHasTheTarget) {
+    const Scratch scratch;
+    const Project project = trainedProject(scratch / "a.ssproj");
+    const auto errorsOf = [&](const std::string& text) {
+        return must(predictFile(project, {2}, scratch.write("in.csv", text), {}, scratch / "out.csv",
+                                Overwrite::Anything))
+            .errors;
+    };
+    const std::string header = "Upstream level,Inlet level,Throat level";
+    EXPECT_THAT(errorsOf(header + "\n91,90,60\n"), testing::IsEmpty());
+    const double flow = must(readTable(scratch / "out.csv")).columns[0].values[0];
+    const std::string rows = fmt::format("91,90,60,{}\n91,,60,0\n91,90,60,\n91,90,60,{}\n", flow + 1, flow + 7);
+    const FileError error = errorsOf(header + ",synthetic flow\n" + rows).at(0);
+    EXPECT_EQ(error.rows, 2);
+    EXPECT_NEAR(error.rmse, 5, 1e-9);
+    EXPECT_THAT(describeFileError(error), HasSubstr("4.00 kg/min too low"));
+    EXPECT_THAT(errorsOf(header + ",Synthetic flow\nmm,mm,mm,t/h\n" + rows), testing::IsEmpty());
 }
 
 }  // namespace

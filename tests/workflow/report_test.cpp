@@ -3,7 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "data/table_reader.h"
+#include "report/comparison.h"
 #include "report/csv_export.h"
+#include "report/grid_sections.h"
 #include "report/hardware_figures.h"
 #include "report/wording.h"
 #include "workflow/reporting.h"
@@ -79,7 +81,7 @@ TEST(Report, SaysThatItsDataIsSyntheticAndThatNothingWasMeasured) {
     EXPECT_THAT(prose, HasSubstr("measured on a board"));
 }
 
-TEST(Report, ThinsALongLineButKeepsEveryPeakAndBreak) {
+TEST(Report, ThinsALongLineButKeepsItsPeaksAndItsLongBreaks) {
     Series line;
     for (int row = 0; row < 100'000; ++row) {
         line.x.push_back(row);
@@ -113,7 +115,28 @@ TEST(Report, WarnsOfAModelThatBeatsNoGuess) {
         fold.scores.test[0].mse = 1e9;
     }
     const Document report = writeReport(contents, {{.feature = {2, 0}, .predictions = {{}}}});
-    EXPECT_THAT(std::get<Paragraph>(report.blocks.at(1)).text, HasSubstr("do not rely on this model"));
+    EXPECT_THAT(std::get<Paragraph>(report.blocks.at(1)).text, HasSubstr("do not rely on it"));
+}
+
+TEST(Report, PairsModelsThatDifferInOneSettingAndMapsThemApart) {
+    const Scratch scratch;
+    Project project = trainedProject(scratch / "a.ssproj");
+    Grid other = quickGrid();
+    other.training.recipe = Recipe::Paper;
+    EXPECT_EQ(countTrained(must(project.contents()), {.grid = other}), 0);
+    must(trainModels(project, {.grid = other}, {}, {}, {}));
+    const ProjectContents contents = must(project.contents());
+    other.neurons = {6, 7};
+    EXPECT_EQ(countTrained(contents, {.grid = other}), 2);
+
+    DocumentBlocks blocks;
+    addSideBySide(blocks, contents);
+    const auto& chart = std::get<BarChart>(std::get<FigureRow>(blocks.front()).figures.front());
+    EXPECT_THAT(chart.categories, ElementsAre("4x4 FP32", "4x4 8-bit", "4x6 FP32", "4x6 8-bit"));
+    EXPECT_EQ(chart.series.size(), 2);
+    const HeatmapSheet sheet = heatmapSheet(contents, other.training, Metric::TestMse, 0);
+    EXPECT_THAT(sheet.title, HasSubstr("paper recipe"));
+    EXPECT_EQ(contents.model(sheet.rows.at(0).at(0).cells.at(0).model.value())->spec.training.recipe, Recipe::Paper);
 }
 
 }  // namespace

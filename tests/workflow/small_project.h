@@ -14,6 +14,11 @@ inline Project exampleProject(const std::filesystem::path& path) {
     return must(createProject(path, std::vector<DataSource>{{.example = Example::Rising}}));
 }
 
+inline Result<DatasetId> importDataset(Project& project, const DataSource& source) {
+    const PreparedDataset prepared = TRY(prepareDataset(source));
+    return project.addDataset(prepared.info, prepared.dataset);
+}
+
 inline Project trainedProject(const std::filesystem::path& path) {
     Project project = exampleProject(path);
     must(trainModels(project, {.grid = quickGrid()}, {}, {}, {}));
