@@ -45,8 +45,8 @@ constexpr std::array kFirstSteps{
     "Ctrl+1 to Ctrl+0 go to the pages, and Ctrl+J shows the jobs. Rest the pointer on a field or a column's title to "
     "have it explained.",
     "A soft sensor estimates a target, which is hard to measure, from inputs that are easy to.",
-    "A model such as 4x10 8-bit is a neural network: 4 layers, of which one is hidden and has 10 neurons, in 8-bit "
-    "numbers.",
+    "The model 4x10 8-bit is a neural network with one hidden layer of 10 neurons, in 8-bit numbers. 5x30 has two of "
+    "30.",
     "Validation rows choose between models. Test rows influence nothing, so trust their error.",
     "Each fold is the same model trained once more, with other rows set aside to validate.",
     "RMSE is the typical error in the target's unit, and MSE is its square. A model should beat the linear fit.",

@@ -11,6 +11,13 @@
 namespace softsensor {
 namespace {
 
+/// A long table would push them out of view.
+DocumentBlocks withChartsFirst(DocumentBlocks blocks) {
+    std::ranges::stable_partition(blocks,
+                                  [](const DocumentBlock& block) { return !std::holds_alternative<TextTable>(block); });
+    return blocks;
+}
+
 class ComparePage : public Page {
 public:
     explicit ComparePage(Session& session) : Page(session, Needs::AnyModel) {
@@ -74,7 +81,8 @@ private:
                           [this, topic](const Result<DocumentBlocks>& blocks) {
                               blocks_->setBlocks(!blocks ? DocumentBlocks{Paragraph{sentenceOf(blocks.error())}}
                                                  : blocks->empty() ? DocumentBlocks{Paragraph{whatItNeeds(topic)}}
-                                                                   : *blocks);
+                                                 : topic == Topic::SideBySide ? withChartsFirst(*blocks)
+                                                                              : *blocks);
                           });
         }
     }

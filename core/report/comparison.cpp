@@ -169,14 +169,14 @@ void addSideBySide(DocumentBlocks& blocks, const ProjectContents& contents) {
         return;
     }
     BarChart latency = costChart(contents, contents.builds, Cost::Latency);
-    const bool isBuilt = !latency.categories.empty();
-    blocks.emplace_back(isBuilt ? FigureRow{{relativeErrorChart(contents), std::move(latency)}}
-                                : FigureRow{{relativeErrorChart(contents)}});
     blocks.emplace_back(std::move(table));
-    if (isBuilt) {
-        blocks.emplace_back(FigureRow{
-            {costChart(contents, contents.builds, Cost::Power), costChart(contents, contents.builds, Cost::Energy)}});
+    if (latency.categories.empty()) {
+        blocks.emplace_back(FigureRow{{relativeErrorChart(contents)}});
+        return;
     }
+    blocks.emplace_back(FigureRow{{relativeErrorChart(contents), std::move(latency)}});
+    blocks.emplace_back(FigureRow{
+        {costChart(contents, contents.builds, Cost::Power), costChart(contents, contents.builds, Cost::Energy)}});
 }
 
 }  // namespace softsensor

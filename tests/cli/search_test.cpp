@@ -56,6 +56,7 @@ TEST_F(Shell, CompareShowsTheSelectionOnly) {
         "--folds 2");
     const nlohmann::json rows = json("softsensor compare p.ssproj --model 1,4 --out t.csv")["tables"][0];
     EXPECT_EQ(rows.size(), 2);
+    EXPECT_TRUE(rows[0].contains("Test MSE"));
     EXPECT_THAT(scratch.read("t.csv"), testing::AllOf(HasSubstr("#4 4x3"), testing::Not(HasSubstr("#2 "))));
     EXPECT_THAT(succeed("softsensor compare p.ssproj --topic quantisation"), HasSubstr("Error by bit width"));
     expectFailure("softsensor compare p.ssproj --topic resources", 1, "Build a circuit");

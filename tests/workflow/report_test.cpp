@@ -131,7 +131,7 @@ TEST(Report, PairsModelsThatDifferInOneSettingAndMapsThemApart) {
 
     DocumentBlocks blocks;
     addSideBySide(blocks, contents);
-    const auto& chart = std::get<BarChart>(std::get<FigureRow>(blocks.front()).figures.front());
+    const auto& chart = std::get<BarChart>(std::get<FigureRow>(blocks.back()).figures.front());
     EXPECT_THAT(chart.categories, ElementsAre("4x4 FP32", "4x4 8-bit", "4x6 FP32", "4x6 8-bit"));
     EXPECT_EQ(chart.series.size(), 2);
     const HeatmapSheet sheet = heatmapSheet(contents, other.training, Metric::TestMse, 0);
