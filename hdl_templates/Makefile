@@ -5,6 +5,10 @@ RUN = $(GHDL) --elab-run $(FLAGS) soft_sensor_tb --max-stack-alloc=0
 SOURCES = \
   {{sources}} \
   sim/scaling_pkg.vhd \
+  sim/vector_pkg.vhd \
+{{^loadsWeights}}
+  sim/top_tb.vhd \
+{{/loadsWeights}}
   sim/soft_sensor_tb.vhd
 
 .PHONY: check wave analyse clean
@@ -14,11 +18,14 @@ check: analyse
 	$(RUN) --assert-level=error > build/check.log 2>&1 || { cat build/check.log; exit 1; }
 	@cat build/check.log
 	@grep -q '^PASSED' build/check.log
+{{^loadsWeights}}
+	$(GHDL) --elab-run $(FLAGS) top_tb --max-stack-alloc=0 --assert-level=error
+{{/loadsWeights}}
 
 # Writes build/soft_sensor.ghw, for GTKWave. A clock cycle lasts 10 ns.
 TIME ?= 100us
 wave: analyse
-	$(RUN) --wave=build/soft_sensor.ghw --stop-time=$(TIME)
+	$(RUN) -gTEST_RESETS=false --wave=build/soft_sensor.ghw --stop-time=$(TIME)
 
 analyse:
 	mkdir -p build

@@ -9,9 +9,9 @@ namespace softsensor::cli {
 namespace {
 
 /// May be given several times, with one value each.
-CLI::Option* repeatable(CLI::App& command, const std::string& name, std::vector<std::string>& target,
-                        const std::string& kind, const std::string& help) {
-    return command.add_option(name, target, help)->type_name(kind)->allow_extra_args(false);
+void repeatable(CLI::App& command, const std::string& name, std::vector<std::string>& target, const std::string& kind,
+                const std::string& help) {
+    command.add_option(name, target, help)->type_name(kind)->allow_extra_args(false);
 }
 
 void addReadOptions(CLI::App& command, ReadOptions& read) {
@@ -68,23 +68,10 @@ void addTrainOptions(CLI::App& command, Arguments& arguments) {
             "--study", [&grid](const std::string& file) { grid = valueOrThrow("--study", readStudy(file)).grid; },
             "Start from the 'train' section of a study")
         ->type_name("FILE");
-    auto* const layers =
-        option(command, "--layers", grid.layers, "As the paper counts: 4 has one hidden layer (default: 4)");
-    auto* const neurons = option(command, "--neurons", grid.neurons, "Per hidden layer (default: 10)");
-    auto* const hidden = option(command, "--hidden", grid.hidden, "The width of each hidden layer of one model")
-                             ->excludes(layers, neurons);
-    // A shape that is given here replaces a study's, however that one is written.
-    for (CLI::Option* const each : {layers, neurons, hidden}) {
-        each->each([&grid](const std::string&) {
-            grid.shapes.clear();
-            grid.hidden.clear();
-        });
-    }
-    repeatable(command, "--shapes", grid.shapes, "LxN,LxN", "Only these layers by neurons, such as 4x10,5x30")
-        ->excludes(layers, neurons, hidden);
+    addShapeOptions(command, [&grid]() -> Grid& { return grid; });
     option(command, "--convolutions", grid.convolutions,
            "For images: the maps of each 5x5 convolution with its 2x2 pooling")
-        ->excludes(layers, neurons);
+        ->excludes("--layers", "--neurons");
     option(command, "--bits", grid.bits, "Of weights and activations: 2 to 16, or 32 for FP32 (default: 32,8)");
     option(command, "--input-bits", grid.widths.inputBits, "Of the inputs (default: chosen by the recipe)");
     option(command, "--output-bits", grid.widths.outputBits, "Of the outputs (default: chosen by the recipe)");
@@ -172,6 +159,12 @@ void addModelCommands(CommandLine& line) {
     addFiles(line.onProject("merge", "Add the runs of other projects, such as a sweep's shards", mergeCommand), "SHARD",
              line.arguments(), "Their .ssproj files");
     line.onDataset("list", "Show the models and their circuits", listCommand);
+    CLI::App& remove = line.onProject("remove", "Remove a model with its circuits, or a data set", removeCommand);
+    option(remove, "--model", line.arguments().model, "The model to remove")
+        ->type_name("ID")
+        ->check(CLI::PositiveNumber.description(""));
+    option(remove, "--dataset", line.arguments().dataset, "Without --model, the data set to remove")->type_name("NAME");
+    remove.add_flag("--force", line.arguments().force, "Remove a data set although it has models");
 
     CLI::App& predict = line.onDataset("predict", "Predict the targets for a data file", predictCommand);
     addModelOptions(predict, line.arguments());
@@ -273,6 +266,29 @@ void addDeployCommands(CommandLine& line) {
 
 }  // namespace
 
+void addShapeOptions(CLI::App& command, const std::function<Grid&()>& grid) {
+    const auto add = [&](const char* name, std::vector<int> Grid::*list, const char* help) {
+        const auto store = [=](const std::string& text) {
+            // It replaces a study's shapes, however those are written.
+            grid().shapes.clear();
+            grid().hidden.clear();
+            grid().*list = valueOrThrow(name, parseIntegerList(text));
+        };
+        return command.add_option_function<std::string>(name, store, help)->type_name("N,N");
+    };
+    auto* const layers = add("--layers", &Grid::layers, "As the paper counts: 4 has one hidden layer (default: 4)");
+    auto* const neurons = add("--neurons", &Grid::neurons, "Per hidden layer (default: 10)");
+    auto* const hidden =
+        add("--hidden", &Grid::hidden, "The width of each hidden layer of one model")->excludes(layers, neurons);
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--shapes", [grid](const std::vector<std::string>& shapes) { grid().shapes = shapes; },
+            "Only these layers by neurons, such as 4x10,5x30")
+        ->type_name("LxN,LxN")
+        ->allow_extra_args(false)
+        ->excludes(layers, neurons, hidden);
+}
+
 void addModelOptions(CLI::App& command, Arguments& arguments) {
     option(command, "--model", arguments.model,
            "An id, or best: the quantised model with the lowest validation error (default)")
@@ -280,16 +296,20 @@ void addModelOptions(CLI::App& command, Arguments& arguments) {
     option(command, "--fold", arguments.fold, "From 0 (default: the best by validation error)");
 }
 
+void addCircuitSettings(CLI::App& command, CircuitOptions& circuit) {
+    option(command, "--architecture", circuit.architecture, "Default: parallel");
+    option(command, "--lanes", circuit.lanes, "Multiplications per cycle (default: the fastest that fits)");
+    option(command, "--multipliers", circuit.multipliers,
+           "Default: shift-add for weights of few digits, unless that is slower");
+    option(command, "--deadline-us", circuit.deadlineUs, "Build the smallest circuit that is this fast");
+    option(command, "--clock-mhz", circuit.clockMhz, "Default: the board's");
+    option(command, "--board", circuit.board, "A board's id, or its YAML file");
+}
+
 void addCircuitOptions(CLI::App& command, Arguments& arguments) {
     addModelOptions(command, arguments);
     option(command, "--device", arguments.device, "The FPGA")->type_name("ice40up5k|xc7s15|FILE")->required();
-    option(command, "--architecture", arguments.circuit.architecture, "Default: parallel");
-    option(command, "--lanes", arguments.circuit.lanes, "Multiplications per cycle (default: the fastest that fits)");
-    option(command, "--multipliers", arguments.circuit.multipliers,
-           "Default: shift-add for weights of few digits, unless that is slower");
-    option(command, "--deadline-us", arguments.circuit.deadlineUs, "Build the smallest circuit that is this fast");
-    option(command, "--clock-mhz", arguments.circuit.clockMhz, "Default: the board's");
-    option(command, "--board", arguments.circuit.board, "A board's id, or its YAML file");
+    addCircuitSettings(command, arguments.circuit);
 }
 
 CommandLine::CommandLine() {

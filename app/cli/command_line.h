@@ -22,6 +22,9 @@ private:
     Invocation invocation_;
 };
 
+/// `grid` is called only if one of them is given.
+void addShapeOptions(CLI::App& command, const std::function<Grid&()>& grid);
+void addCircuitSettings(CLI::App& command, CircuitOptions& circuit);
 /// --model and --fold.
 void addModelOptions(CLI::App& command, Arguments& arguments);
 /// Those, the device, and all that shapes a circuit.

@@ -19,6 +19,7 @@ Result<void> describeImport(const ImportedProject& imported, Console& console);
 // model_commands.cpp
 Result<void> trainCommand(const Arguments& arguments, Console& console);
 Result<void> listCommand(const Arguments& arguments, Console& console);
+Result<void> removeCommand(const Arguments& arguments, Console& console);
 Result<void> predictCommand(const Arguments& arguments, Console& console);
 Result<ModelChoice> chosenModel(const Project& project, const Arguments& arguments, Console& console);
 /// With `only`, just those models.

@@ -4,9 +4,9 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "data/text.h"
 #include "report/wording.h"
 #include "workflow/board_validation.h"
 #include "workflow/merging.h"

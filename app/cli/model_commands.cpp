@@ -206,6 +206,30 @@ Result<void> listCommand(const Arguments& arguments, Console& console) {
     return {};
 }
 
+Result<void> removeCommand(const Arguments& arguments, Console& console) {
+    Project project = TRY(Project::open(arguments.project));
+    const ProjectContents contents = TRY(project.contents());
+    const std::optional<DatasetId> dataset = TRY(chosenDataset(contents, arguments));
+    if (arguments.model != "best") {
+        const ModelId model = TRY(findModel(contents, arguments.model, dataset));
+        TRY(project.removeModel(model));
+        console.say("Removed model " + modelName(*contents.model(model)));
+        console.json()["model"] = model;
+        return {};
+    }
+    if (!dataset) {
+        return failUsage("nothing was named", "Give a model's id with --model, or a data set's name with --dataset.");
+    }
+    if (const auto models = std::ranges::count(contents.models, dataset, &ModelRecord::dataset);
+        models > 0 && !arguments.force) {
+        return fail("the data set has " + counted(models, "model"), "Add --force to remove it with them.");
+    }
+    TRY(project.removeDataset(*dataset));
+    console.say("Removed " + *arguments.dataset);
+    console.json()["dataset"] = *arguments.dataset;
+    return {};
+}
+
 Result<void> predictCommand(const Arguments& arguments, Console& console) {
     const Project project = TRY(Project::open(arguments.project));
     const ModelChoice model = TRY(chosenModel(project, arguments, console));

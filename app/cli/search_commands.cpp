@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "hdl/planner.h"
 #include "report/csv_export.h"
 #include "report/data_figures.h"
 #include "report/figure_tables.h"
@@ -187,10 +188,13 @@ Result<void> estimateCommand(const Arguments& arguments, Console& console) {
     const Project project = TRY(Project::open(arguments.project));
     const ProjectContents contents = TRY(project.contents());
     const CircuitOptions& circuit = arguments.circuit;
-    if (circuit.lanes && circuit.architecture != Architecture::Parallel) {
-        return failUsage("only the parallel architecture has lanes to choose", "Leave out --lanes.");
-    }
-    HardwarePlan plan{.architectures = {circuit.architecture}, .lanes = circuit.lanes};
+    TRY(validate(circuit));
+    HardwarePlan plan{.architectures = {circuit.architecture},
+                      .lanes = circuit.lanes,
+                      .deadlineUs = circuit.deadlineUs,
+                      .board = circuit.board,
+                      .multipliers = circuit.multipliers,
+                      .clockMhz = circuit.clockMhz};
     plan.devices = arguments.search.goal.devices.empty() ? plan.devices : arguments.search.goal.devices;
     const std::vector<ModelSpec> specs = TRY(expandGrid(arguments.search.space.value_or(Grid{.bits = {8}})));
     console.json()["estimates"] = Json::array();

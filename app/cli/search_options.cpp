@@ -35,18 +35,14 @@ void addGridOptions(CLI::App& command, SearchArguments& search) {
     const auto grid = [&search]() -> Grid& {
         return search.space ? *search.space : search.space.emplace(Grid{.bits = {8}});
     };
-    const auto add = [&](const char* name, std::vector<int> Grid::*list, const char* help) {
-        const auto store = [=](const std::string& text) { grid().*list = valueOrThrow(name, parseIntegerList(text)); };
-        command.add_option_function<std::string>(name, store, help)->type_name("N,N");
+    addShapeOptions(command, grid);
+    const auto storeBits = [grid](const std::string& text) {
+        grid().bits = valueOrThrow("--bits", parseIntegerList(text));
     };
-    add("--layers", &Grid::layers, "Only the models of this grid, as in train");
-    add("--neurons", &Grid::neurons, "");
     command
-        .add_option_function<std::string>(
-            "--shapes", [grid](const std::string& text) { grid().shapes = {text}; }, "")
-        ->type_name("LxN,LxN");
-    add("--hidden", &Grid::hidden, "");
-    add("--bits", &Grid::bits, "");
+        .add_option_function<std::string>("--bits", storeBits,
+                                          "Default: 8. With this or a shape, only that grid's models count")
+        ->type_name("N,N");
     const auto storeHistory = [grid](const std::string& text) {
         grid().training.history = valueOrThrow("--history", parseName<HistoryMode>(text));
     };
@@ -67,8 +63,7 @@ void addSearchCommands(CommandLine& line) {
     CLI::App& estimate = line.onDataset("estimate", "Cost models at once, without training or tools", estimateCommand);
     addGridOptions(estimate, search);
     addDevices(estimate, search);
-    option(estimate, "--architecture", line.arguments().circuit.architecture, "Default: parallel");
-    option(estimate, "--lanes", line.arguments().circuit.lanes, "Default: the fastest that fits");
+    addCircuitSettings(estimate, line.arguments().circuit);
 
     CLI::App& compare = line.onProject("compare", "Set models, data sets and devices side by side", compareCommand);
     compare.add_option("--dataset", search.datasets, "May be repeated (default: all)")

@@ -20,8 +20,9 @@ Result<Study> chosenStudy(const Arguments& arguments) {
         data.examples = {Example::Rising};
         study.data = sourcesOf(data);
     } else if (!study.data.empty() &&
-               (data.roles != ColumnRoles() || data.labels != SignalLabels() || data.read != ReadOptions())) {
-        return failUsage("the options for columns and formats go with --data, and the study names its own data",
+               (data.roles != ColumnRoles() || data.labels != SignalLabels() || data.read != ReadOptions() ||
+                arguments.data.split || data.join || !data.name.empty())) {
+        return failUsage("the options for data go with --data, and the study names its own data",
                          "Put them into the study, or add --data.");
     }
     if (study.data.empty()) {

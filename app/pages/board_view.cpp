@@ -8,15 +8,6 @@
 #include "workflow/board_validation.h"
 
 namespace softsensor {
-namespace {
-
-QBoxLayout* captioned(const QString& caption, QWidget* editor, const QString& explanation) {
-    editor->setAccessibleName(caption);
-    editor->setToolTip(plainTooltip(explanation));
-    return column({label(caption, "small"), editor}, 3);
-}
-
-}  // namespace
 
 BoardView::BoardView(Session& session)
     : session_(session),

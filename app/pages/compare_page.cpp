@@ -13,8 +13,8 @@ namespace {
 
 /// A long table would push them out of view.
 DocumentBlocks withChartsFirst(DocumentBlocks blocks) {
-    std::ranges::stable_partition(blocks,
-                                  [](const DocumentBlock& block) { return !std::holds_alternative<TextTable>(block); });
+    std::stable_partition(blocks.begin(), blocks.end(),
+                          [](const DocumentBlock& block) { return !std::holds_alternative<TextTable>(block); });
     return blocks;
 }
 

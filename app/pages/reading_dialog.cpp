@@ -7,15 +7,6 @@
 #include "report/data_figures.h"
 
 namespace softsensor {
-namespace {
-
-QLayout* captioned(const QString& title, QWidget* editor, const QString& explanation) {
-    editor->setToolTip(plainTooltip(explanation));
-    editor->setAccessibleName(title);
-    return column({label(title, "small"), editor}, 3);
-}
-
-}  // namespace
 
 ReadingDialog::ReadingDialog(QWidget* parent, Session& session, std::vector<std::filesystem::path> files)
     : QDialog(parent->window()), session_(session), files_(std::move(files)) {

@@ -88,13 +88,15 @@ private:
         const QString scope = datasets > 1 && allDatasets_->isChecked()
                                   ? " on each of " + qt(counted(datasets, "data set"))
                                   : " on " + qt(session_.dataset()->info.name);
-        const std::size_t trained =
-            countTrained(*session_.contents(), {actions::datasetsToTrain(session_), session_.grid()});
-        count_->setText(size
-                            ? qt(counted(*size, "model")) + scope +
-                                  (session_.grid().baselineRestarts ? ", with the paper's baseline" : "") +
-                                  (trained > 0 ? ". Already trained, and kept: " + qt(formatCount(trained)) + "." : ".")
-                            : qt(size.error()));
+        if (const TrainRequest request{actions::datasetsToTrain(session_), session_.grid()};
+            counted_.sees(session_.contents(), request.datasets, request.grid)) {
+            trained_ = countTrained(*session_.contents(), request);
+        }
+        count_->setText(
+            size ? qt(counted(*size, "model")) + scope +
+                       (session_.grid().baselineRestarts ? ", with the paper's baseline" : "") +
+                       (trained_ > 0 ? ". Already trained, and kept: " + qt(formatCount(trained_)) + "." : ".")
+                 : qt(size.error()));
         setRole(*count_, size ? "muted" : "problem");
         setAvailable(*train_, actions::whyNotTrain(session_));
         setAvailable(*cluster_, actions::whyNotTrain(session_));
@@ -152,6 +154,8 @@ private:
     }
 
     bool isLive_ = false;
+    ChangeDetector<std::shared_ptr<const ProjectContents>, std::vector<DatasetId>, Grid> counted_;
+    std::size_t trained_ = 0;
     ChangeDetector<std::shared_ptr<Project>, ModelId, int> stored_;
     QCheckBox* allDatasets_ = checkBox("allDatasets", "Train on all data sets", [this] {
         session_.select(&ViewState::trainsAllDatasets, allDatasets_->isChecked());

@@ -244,6 +244,12 @@ QFormLayout* form() {
     return layout;
 }
 
+QBoxLayout* captioned(const QString& title, QWidget* editor, const QString& explanation) {
+    editor->setToolTip(plainTooltip(explanation));
+    editor->setAccessibleName(title);
+    return column({label(title, "small"), editor}, 3);
+}
+
 void addField(QFormLayout& form, const QString& title, QWidget* editor, const QString& explanation) {
     QLabel* caption = label(title, "muted");
     caption->setToolTip(plainTooltip(explanation));

@@ -78,6 +78,7 @@ void setChoices(QComboBox& box, const QStringList& items, int current);
 std::optional<double> amountIn(const QLineEdit& editor);
 void setAmount(QLineEdit& editor, std::optional<double> amount);
 
+QBoxLayout* captioned(const QString& title, QWidget* editor, const QString& explanation);
 QFormLayout* form();
 void addField(QFormLayout& form, const QString& title, QWidget* editor, const QString& explanation);
 

@@ -3,9 +3,9 @@
 #include <ATen/ops/from_blob.h>
 #include <torch/csrc/jit/serialization/import.h>
 
+#include "base/text.h"
 #include "data/idx_images.h"
 #include "data/metrics.h"
-#include "data/text.h"
 #include "train/sampling.h"
 
 namespace softsensor {

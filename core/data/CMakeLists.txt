@@ -1,3 +1,3 @@
 softsensor_library(data
     PUBLIC softsensor::base
-    PRIVATE Eigen3::Eigen ZLIB::ZLIB ${CSV_LIBRARY} ${UTF8PROC_LIBRARY})
+    PRIVATE Eigen3::Eigen ZLIB::ZLIB ${CSV_LIBRARY})

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "data/text.h"
+#include "base/text.h"
 
 namespace softsensor {
 namespace {

@@ -7,7 +7,7 @@
 #include <zlib.h>
 
 #include "base/sha256.h"
-#include "data/text.h"
+#include "base/text.h"
 
 namespace softsensor {
 namespace fs = std::filesystem;
@@ -54,6 +54,45 @@ Result<fs::path> findFile(const fs::path& folder, std::string_view part, std::st
     return found.front();
 }
 
+struct IdxArray {
+    std::vector<std::size_t> sizes;
+    std::string bytes;
+};
+
+/// Of unsigned bytes. It may be compressed with gzip.
+Result<IdxArray> readIdxFile(const fs::path& file) {
+    const std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(gzopen(file.c_str(), "rb"), gzclose);
+    if (!stream) {
+        return failAt({file}, "the file cannot be read", "Check the path and its permissions.");
+    }
+    const std::string magic = readBytes(stream.get(), 4);
+    if (magic.size() < 4 || !magic.starts_with(std::string_view("\0\0\x08", 3)) || magic[3] < 1 || magic[3] > 4) {
+        return failAt({file}, "this is not an IDX file of bytes", "Download it again.");
+    }
+    IdxArray array;
+    std::size_t count = 1;
+    for (int axis = 0; axis < magic[3]; ++axis) {
+        std::size_t size = 0;
+        for (const unsigned char byte : readBytes(stream.get(), 4)) {
+            size = size << 8 | byte;
+        }
+        array.sizes.push_back(size);
+        if (count *= size; count == 0 || count > kMaxPixelsInAll) {
+            return failAt({file}, count == 0 ? "the file is empty or cut short" : "the file is too large",
+                          fmt::format("Use one of 1 to {} values.", kMaxPixelsInAll));
+        }
+    }
+    array.bytes = readBytes(stream.get(), count + 1);
+    int status = Z_OK;
+    gzerror(stream.get(), &status);
+    if (array.bytes.size() != count || status != Z_OK) {
+        return failAt({file},
+                      fmt::format("the file is damaged, or does not hold the {} values that it declares", count),
+                      "Download it again.");
+    }
+    return array;
+}
+
 struct LabelledImages {
     IdxArray images;
     IdxArray labels;
@@ -93,39 +132,6 @@ void addClasses(Dataset& dataset, std::string_view labels) {
 }
 
 }  // namespace
-
-Result<IdxArray> readIdxFile(const fs::path& file) {
-    const std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(gzopen(file.c_str(), "rb"), gzclose);
-    if (!stream) {
-        return failAt({file}, "the file cannot be read", "Check the path and its permissions.");
-    }
-    const std::string magic = readBytes(stream.get(), 4);
-    if (magic.size() < 4 || !magic.starts_with(std::string_view("\0\0\x08", 3)) || magic[3] < 1 || magic[3] > 4) {
-        return failAt({file}, "this is not an IDX file of bytes", "Download it again.");
-    }
-    IdxArray array;
-    std::size_t count = 1;
-    for (int axis = 0; axis < magic[3]; ++axis) {
-        std::size_t size = 0;
-        for (const unsigned char byte : readBytes(stream.get(), 4)) {
-            size = size << 8 | byte;
-        }
-        array.sizes.push_back(size);
-        if (count *= size; count == 0 || count > kMaxPixelsInAll) {
-            return failAt({file}, count == 0 ? "the file is empty or cut short" : "the file is too large",
-                          fmt::format("Use one of 1 to {} values.", kMaxPixelsInAll));
-        }
-    }
-    array.bytes = readBytes(stream.get(), count + 1);
-    int status = Z_OK;
-    gzerror(stream.get(), &status);
-    if (array.bytes.size() != count || status != Z_OK) {
-        return failAt({file},
-                      fmt::format("the file is damaged, or does not hold the {} values that it declares", count),
-                      "Download it again.");
-    }
-    return array;
-}
 
 Result<ImageFolder> readImageFolder(const fs::path& folder) {
     ImageFolder result;

@@ -10,14 +10,6 @@ namespace softsensor {
 inline constexpr std::size_t kMaxPixelsPerImage = 1 << 14;
 inline constexpr std::size_t kMaxPixelsInAll = 500'000'000;
 
-struct IdxArray {
-    std::vector<std::size_t> sizes;
-    std::string bytes;
-};
-
-/// Of unsigned bytes. It may be compressed with gzip.
-Result<IdxArray> readIdxFile(const std::filesystem::path& file);
-
 struct ImageFolder {
     Dataset dataset;
     std::vector<std::pair<std::filesystem::path, std::string>> hashes;  // Of each file's values.

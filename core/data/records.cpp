@@ -5,7 +5,7 @@
 
 #include <csv.h>
 
-#include "data/text.h"
+#include "base/text.h"
 
 namespace softsensor {
 namespace {

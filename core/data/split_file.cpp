@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "data/dialect.h"
 #include "data/split.h"
-#include "data/text.h"
 
 namespace softsensor {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "data/text.h"
+#include "base/text.h"
 
 namespace softsensor {
 

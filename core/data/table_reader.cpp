@@ -6,9 +6,10 @@
 #include <fmt/core.h>
 
 #include "base/sha256.h"
+#include "base/text.h"
 #include "data/column_feeder.h"
 #include "data/preamble.h"
-#include "data/text.h"
+#include "data/timeline.h"
 #include "data/timestamp.h"
 
 namespace softsensor {
@@ -195,6 +196,7 @@ Result<Table> parseTable(const std::string& file, std::string_view text, ReadOpt
     for (ColumnBuilder& builder : builders) {
         table.columns.push_back(TRY(std::move(builder).finish(file, table.notes)));
     }
+    markSerialDates(table);
     if (std::ranges::count(table.columns, ColumnKind::Number, &Column::kind) == 0) {
         return failAt({file}, "no column holds numbers",
                       "Check the delimiter (--delimiter) and the decimal mark (--decimal).");

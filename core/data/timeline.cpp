@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "data/text.h"
+#include "base/text.h"
 
 namespace softsensor {
 namespace {
@@ -28,8 +28,14 @@ bool liesWithin(const Column& column, double lowest, double highest) {
 bool isSerialDate(const Column& column) {
     constexpr double kDays1970 = 25569;
     constexpr double kDays2100 = 73051;
-    return column.kind == ColumnKind::Time && matchingKey(column.name).starts_with("date") && !isTimeOfDay(column) &&
+    return column.kind != ColumnKind::Text && matchingKey(column.name).starts_with("date") && !isTimeOfDay(column) &&
            liesWithin(column, kDays1970, kDays2100);
+}
+
+/// Only beside a serial date.
+bool isSerialTime(const Column& column) {
+    return column.kind != ColumnKind::Text && matchingKey(column.name) == "time" && !isTimeOfDay(column) &&
+           liesWithin(column, 0, 1);
 }
 
 std::vector<double> daysAsSeconds(std::vector<double> times) {
@@ -90,7 +96,7 @@ std::vector<double> timesOf(const Table& table) {
         if (column.kind != ColumnKind::Time) {
             continue;
         }
-        const bool isShareOfDay = hasSerialDates && !isTimeOfDay(column) && liesWithin(column, 0, 1);
+        const bool isShareOfDay = hasSerialDates && isSerialTime(column);
         const std::vector<double> times =
             withoutBlanks(isShareOfDay || isSerialDate(column) ? daysAsSeconds(column.values) : column.values);
         if (isShareOfDay || isTimeOfDay(column)) {
@@ -109,6 +115,20 @@ std::vector<double> timesOf(const Table& table) {
 }
 
 }  // namespace
+
+void markSerialDates(Table& table) {
+    const auto date = std::ranges::find_if(table.columns, isSerialDate);
+    if (date == table.columns.end()) {
+        return;
+    }
+    if (const auto time = std::ranges::find_if(table.columns, isSerialTime); time != table.columns.end()) {
+        date->kind = time->kind = ColumnKind::Time;
+    }
+    if (date->kind == ColumnKind::Time) {
+        table.notes.push_back("Column " + inQuotes(date->name) +
+                              " is read as a spreadsheet's dates, which count days.");
+    }
+}
 
 StepCounts countSteps(std::span<const double> times) {
     StepCounts steps;

@@ -12,6 +12,9 @@ struct Timeline {
     std::vector<std::size_t> backsteps;  // Those that come before it.
 };
 
+/// Notes a column of dates that are plain numbers. With a column of such times, both are times even if one never moves.
+void markSerialDates(Table& table);
+
 struct StepCounts {
     std::size_t rises = 0;
     std::size_t falls = 0;

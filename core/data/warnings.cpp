@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "data/table.h"
-#include "data/text.h"
 
 namespace softsensor {
 namespace {

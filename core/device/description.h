@@ -8,8 +8,8 @@
 #include <fmt/core.h>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "base/yaml_reader.h"
-#include "data/text.h"
 
 namespace softsensor {
 

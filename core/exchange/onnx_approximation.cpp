@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "data/text.h"
+#include "base/text.h"
 #include "exchange/file_approximation.h"
 #include "exchange/onnx_constants.h"
 #include "exchange/onnx_nodes.h"

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "base/values.h"
 #include "base/version.h"
-#include "data/text.h"
 #include "exchange/onnx_history.h"
 #include "exchange/onnx_nodes.h"
 

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "base/values.h"
-#include "data/text.h"
 #include "exchange/network_chain.h"
 #include "exchange/onnx_constants.h"
 #include "exchange/onnx_history.h"

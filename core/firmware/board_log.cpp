@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "data/assemble.h"
-#include "data/text.h"
 #include "firmware/board_vectors.h"
 
 namespace softsensor {

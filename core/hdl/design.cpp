@@ -39,6 +39,23 @@ Result<std::vector<VhdlFile>> topSources(const Design& design) {
     return sources;
 }
 
+FileSet benchFiles(const Design& design) {
+    const TemplateValues values = mapRegisters(design.datapath)
+                                      .value_or(RegisterMap{})
+                                      .addTo({{"loadsWeights", design.plan.loadsWeights()},
+                                              {"spi", design.board.host == HostInterface::Spi},
+                                              {"sources", fmt::join(design.sources, " \\\n  ")}});
+    FileSet files{{kScalingFile, scalingPackage(design.network)}};
+    for (const char* name : {kTestBenchFile, kVectorPackageFile, "Makefile"}) {
+        files[name] = renderTemplate(name, values);
+    }
+    // GHDL would take minutes to send the weights through the top.
+    if (constexpr const char* kTopBench = "sim/top_tb.vhd"; !design.plan.loadsWeights()) {
+        files[kTopBench] = renderTemplate(kTopBench, values);
+    }
+    return files;
+}
+
 /// The constraints, and a script for the vendor's own tool.
 FileSet buildFiles(const Design& design) {
     const bool hasPins = design.board.host == HostInterface::Spi;
@@ -117,9 +134,7 @@ Result<Design> generateDesign(const QuantizedNetwork& network, const Recording& 
     const TestVectors vectors = TRY(makeVectors(network, recording));
     design.files.merge(vectorFiles(vectors));
     design.files.merge(buildFiles(design));
-    design.files[kTestBenchFile] = renderTemplate(kTestBenchFile, {{"loadsWeights", design.plan.loadsWeights()}});
-    design.files[kScalingFile] = scalingPackage(network);
-    design.files["Makefile"] = renderTemplate("Makefile", {{"sources", fmt::join(design.sources, " \\\n  ")}});
+    design.files.merge(benchFiles(design));
     design.files["README.md"] = designReadme(design, title);
     return design;
 }

@@ -12,6 +12,7 @@ namespace softsensor {
 
 inline constexpr const char* kTopEntity = "soft_sensor_top";
 inline constexpr const char* kTestBenchFile = "sim/soft_sensor_tb.vhd";
+inline constexpr const char* kVectorPackageFile = "sim/vector_pkg.vhd";
 inline constexpr const char* kPinFile = "constraints/soft_sensor.pcf";
 inline constexpr const char* kWeightImageFile = "weights.bin";
 

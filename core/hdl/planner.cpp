@@ -217,7 +217,9 @@ bool preferWithin(std::vector<CircuitPlan>& plans, double cycles) {
     return prefer(plans, [&](const CircuitPlan& plan) { return static_cast<double>(plan.schedule.cycles) <= cycles; });
 }
 
-Result<void> checkOptions(const Datapath& datapath, const CircuitOptions& options) {
+}  // namespace
+
+Result<void> validate(const CircuitOptions& options) {
     if (options.lanes && options.architecture != Architecture::Parallel) {
         return failUsage(fmt::format("the {} architecture has one lane for each {}", nameOf(options.architecture),
                                      options.architecture == Architecture::Sequential ? "layer" : "weight"),
@@ -225,10 +227,6 @@ Result<void> checkOptions(const Datapath& datapath, const CircuitOptions& option
     }
     if (options.multipliers == Multipliers::General && options.architecture == Architecture::Unrolled) {
         return failUsage("the unrolled architecture only shifts and adds", "Leave the multipliers unset.");
-    }
-    if (datapath.readsImages() && options.architecture != Architecture::Parallel) {
-        return fail(fmt::format("the {} architecture has no convolutions or pooling", nameOf(options.architecture)),
-                    "Choose the parallel architecture. With one lane it is the smallest.");
     }
     if (options.lanes && (*options.lanes < 1 || *options.lanes > kMaxLanes)) {
         return failUsage(fmt::format("a circuit cannot have {} lanes", *options.lanes),
@@ -244,10 +242,12 @@ Result<void> checkOptions(const Datapath& datapath, const CircuitOptions& option
     return {};
 }
 
-}  // namespace
-
 Result<CircuitPlan> planCircuit(const Datapath& datapath, const Device& device, const CircuitOptions& options) {
-    TRY(checkOptions(datapath, options));
+    TRY(validate(options));
+    if (datapath.readsImages() && options.architecture != Architecture::Parallel) {
+        return fail(fmt::format("the {} architecture has no convolutions or pooling", nameOf(options.architecture)),
+                    "Choose the parallel architecture. With one lane it is the smallest.");
+    }
     std::vector<CircuitPlan> plans =
         TRY(options.architecture == Architecture::Unrolled ? unrolledPlans(datapath, device)
                                                            : enginePlans(datapath, device, options));

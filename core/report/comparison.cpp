@@ -158,9 +158,12 @@ void addSideBySide(DocumentBlocks& blocks, const ProjectContents& contents) {
         table.headers.erase(table.headers.begin());
         std::ranges::for_each(table.rows, [](TableRow& row) { row.cells.erase(row.cells.begin()); });
     }
-    if (const DatasetInfo& info = contents.datasets.front().info; info.scoredTargets() > 1) {
-        blocks.emplace_back(
-            Paragraph{fmt::format("The errors are those of the first target, {}.", info.targets.front().name), true});
+    for (const auto& [id, info] : contents.datasets) {
+        if (info.scoredTargets() > 1) {
+            blocks.emplace_back(Paragraph{fmt::format("The errors on {} are those of its first target, {}.",
+                                                      datasetTitle(info), info.targets.front().name),
+                                          true});
+        }
     }
     if (contents.models.size() > kMostCharted || contents.builds.size() > 2 * kMostCharted) {
         blocks.emplace_back(

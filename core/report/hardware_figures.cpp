@@ -123,6 +123,11 @@ std::string outcomeOf(const BuildRecord& build) {
         return fmt::format("Ready for the {} at {:g} MHz: the exported bitstream, {}, programs the chip.",
                            build.deviceName, build.synthesis->clockMhz, kBitstreamFile);
     }
+    if (build.synthesis->fmaxOrigin == Origin::Imported) {
+        return fmt::format(
+            "It fits the {}, and meets {:g} MHz by the vendor's report. Program the chip with the vendor's bitstream.",
+            build.deviceName, build.synthesis->clockMhz);
+    }
     return fmt::format("It fits the {} by synthesis. Routing and a bitstream need the vendor's tool.",
                        build.deviceName);
 }

@@ -59,8 +59,8 @@ struct PartResult {
 
 Result<PartResult> simulatePart(const Workspace& workspace, const TestVectors& vectors, std::size_t first,
                                 std::size_t end) {
-    const ProcessResult run =
-        TRY(runBench(workspace, vectors.slice(first, end - first), fmt::format("from_{}", first), {}, workspace.job()));
+    const ProcessResult run = TRY(runBench(workspace, vectors.slice(first, end - first), fmt::format("from_{}", first),
+                                           {fmt::format("-gTEST_RESETS={}", first == 0)}, workspace.job()));
     RowList rows(end - first);
     std::iota(rows.begin(), rows.end(), first);
     const std::optional<double> index = numberAfter(run.output, "MISMATCH");
@@ -80,7 +80,8 @@ Result<void> diagnose(const Workspace& workspace, const TestVectors& vectors, st
     }
     const TestVectors part = vectors.slice(first, row + 1 - first);
     const ProcessResult run = TRY(runBench(
-        workspace, part, "traced", {"-gTRACE=true", fmt::format("--wave={}", waveformFile(VerificationLevel::Rtl))},
+        workspace, part, "traced",
+        {"-gTRACE=true", "-gTEST_RESETS=false", fmt::format("--wave={}", waveformFile(VerificationLevel::Rtl))},
         {.stop = workspace.job().stop}));
     if (const std::optional<std::string> fault = firstWrongNeuron(design, part, run.output)) {
         result.firstMismatch += "; " + *fault;
@@ -97,7 +98,7 @@ Result<Verification> simulateRtl(const Workspace& workspace) {
     const TestVectors vectors = TRY(workspace.vectors());
     Workspace::Arguments analysis{"-a", "--std=08"};
     analysis.insert(analysis.end(), workspace.design().sources.begin(), workspace.design().sources.end());
-    analysis.emplace_back(kTestBenchFile);
+    analysis.insert(analysis.end(), {kVectorPackageFile, kTestBenchFile});
     TRY(workspace.run(Tool::Ghdl, analysis));
 
     const RowList bounds = partBounds(workspace.design(), vectors);

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "data/text.h"
+#include "base/text.h"
 
 namespace softsensor {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "data/text.h"
+#include "base/text.h"
 #include "toolchain/tool_output.h"
 
 namespace softsensor {

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/json.h"
+#include "base/text.h"
 #include "data/table_reader.h"
-#include "data/text.h"
 #include "firmware/board_log.h"
 #include "hdl/vectors.h"
 #include "train/sampling.h"

@@ -5,7 +5,7 @@
 #include "report/device_sections.h"
 #include "report/grid_sections.h"
 #include "report/paper_section.h"
-#include "workflow/prediction.h"
+#include "workflow/model_choice.h"
 
 namespace softsensor {
 namespace {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "search/ranking.h"
-#include "workflow/prediction.h"
+#include "workflow/model_choice.h"
 
 namespace softsensor {
 namespace {

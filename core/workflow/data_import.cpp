@@ -5,9 +5,9 @@
 #include <set>
 
 #include "base/sha256.h"
+#include "base/text.h"
 #include "data/idx_images.h"
 #include "data/table_reader.h"
-#include "data/text.h"
 #include "data/warnings.h"
 #include "workflow/catalogue.h"
 

@@ -7,7 +7,7 @@
 
 #include "base/files.h"
 #include "base/sha256.h"
-#include "data/text.h"
+#include "base/text.h"
 #include "project/project.h"
 
 namespace softsensor {

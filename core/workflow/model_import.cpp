@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/random.h"
 #include "base/sha256.h"
-#include "data/text.h"
+#include "base/text.h"
 #include "exchange/onnx_import.h"
 #include "process/run_process.h"
 #include "train/train_fold.h"

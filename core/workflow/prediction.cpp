@@ -5,25 +5,18 @@
 #include <fmt/format.h>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "data/column_roles.h"
 #include "data/csv_writer.h"
 #include "data/idx_images.h"
 #include "data/row_selection.h"
 #include "data/table_reader.h"
-#include "data/text.h"
 #include "report/class_figures.h"
-#include "report/data_figures.h"
-#include "search/ranking.h"
 #include "train/sampling.h"
 
 namespace softsensor {
 namespace fs = std::filesystem;
 namespace {
-
-Failure noSuchModel(const std::string& id) {
-    return fail(fmt::format("the project has no model {}", inQuotes(id)),
-                "Give an id from the list of models, or best.");
-}
 
 /// The name under which the table has a signal, if it has it at all.
 Result<std::string> nameIn(const Table& table, const SignalInfo& signal) {
@@ -70,13 +63,18 @@ Result<std::vector<std::size_t>> matchColumns(const Table& table, const DatasetI
 }
 
 std::vector<FileError> errorsOn(const Table& table, std::span<const std::size_t> inputs, const RowList& rows,
-                                const Matrix<double>& predicted, const LoadedModel& model) {
+                                const Matrix<double>& predicted, const LoadedModel& model,
+                                std::vector<std::string>& notes) {
     std::vector<FileError> errors;
     for (std::size_t target = 0; !model.info.image && target < predicted.columns(); ++target) {
         const SignalInfo& signal = model.info.targets[target];
         const auto column = nameIn(table, signal).and_then([&](const std::string& name) {
             return findSignals(table, {&name, 1}, {&signal, 1});
         });
+        if (!column && columnNamed(table, nameIn(table, signal).value_or(signal.name))) {
+            notes.push_back(
+                fmt::format("The error for {} is not given, as {}.", inQuotes(signal.name), column.error().cause));
+        }
         if (!column || std::ranges::count(inputs, column->front()) > 0) {
             continue;
         }
@@ -151,7 +149,7 @@ Result<std::string> predictTable(const LoadedModel& model, const fs::path& data,
     notes.insert(notes.end(), selection.notes.begin(), selection.notes.end());
     noteExtrapolation(table, selection.rows, recording.readings, inputStageOf(network), notes);
     const Matrix<double> predicted = predict(network, recording);
-    outcome.errors = errorsOn(table, columns, selection.rows, predicted, model);
+    outcome.errors = errorsOn(table, columns, selection.rows, predicted, model, notes);
     return predictionsCsv(outputsOf(network), predicted, selection.rows, table.rowCount());
 }
 
@@ -179,68 +177,6 @@ std::optional<Error> whyNotPredict(const Table& table, const DatasetInfo& info) 
     std::vector<std::string> notes;
     const auto columns = matchColumns(table, info, notes);
     return columns ? std::nullopt : std::optional(columns.error());
-}
-
-Result<int> chooseFold(const ProjectContents& contents, const ModelChoice& choice) {
-    const ModelRecord* const model = contents.model(choice.model);
-    if (model == nullptr) {
-        return noSuchModel(std::to_string(choice.model));
-    }
-    const FoldSummary* const fold =
-        choice.fold ? model->fold(*choice.fold) : bestFold(*model, contents.dataset(model->dataset)->info);
-    if (fold == nullptr || fold->failure) {
-        return fail(
-            fmt::format("model {} has no trained fold{}", model->id,
-                        choice.fold ? fmt::format(" {}", *choice.fold) : ""),
-            fmt::format("Its folds are 0 to {}. Train it to the end, or choose another.", model->foldCount - 1));
-    }
-    return fold->fold;
-}
-
-Result<ModelId> findModel(const ProjectContents& contents, const std::string& idOrBest,
-                          std::optional<DatasetId> dataset) {
-    if (idOrBest == "best") {
-        const ModelRecord* const best = bestModel(contents, dataset);
-        if (best == nullptr) {
-            return fail("no quantised model has been trained yet", "Train one with 16 bits or fewer.");
-        }
-        return best->id;
-    }
-    for (const ModelRecord& model : contents.models) {
-        if (std::to_string(model.id) == idOrBest && dataset.value_or(model.dataset) == model.dataset) {
-            return model.id;
-        }
-    }
-    return noSuchModel(idOrBest);
-}
-
-Result<DatasetId> findDataset(const ProjectContents& contents, const std::string& name) {
-    std::vector<std::string> names;
-    for (const DatasetRecord& dataset : contents.datasets) {
-        if (dataset.info.name == name) {
-            return dataset.id;
-        }
-        names.push_back(inQuotes(dataset.info.name));
-    }
-    return fail("the project has no data set " + inQuotes(name), fmt::format("It has {}.", fmt::join(names, ", ")));
-}
-
-std::string LoadedModel::title() const {
-    return fmt::format("{}, fold {}, of {}", modelName(record), fold, datasetTitle(info));
-}
-
-Result<LoadedModel> loadModel(const Project& project, const ModelChoice& choice) {
-    const ProjectContents contents = TRY(project.contents());
-    LoadedModel loaded{.fold = TRY(chooseFold(contents, choice))};
-    loaded.record = *contents.model(choice.model);
-    loaded.info = contents.dataset(loaded.record.dataset)->info;
-    loaded.network = TRY(project.loadNetwork(choice.model, loaded.fold));
-    if (inputStageOf(loaded.network).columns.size() != loaded.info.inputs.size() ||
-        outputsOf(loaded.network).size() != loaded.info.targets.size()) {
-        return failAt({project.path()}, "the project is damaged (a network does not fit its data set)",
-                      "Restore it from a copy.");
-    }
-    return loaded;
 }
 
 Result<PredictionCharts> chartPredictions(const Project& project, const ModelChoice& choice, std::size_t target) {

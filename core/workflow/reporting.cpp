@@ -3,7 +3,7 @@
 #include <future>
 
 #include "base/files.h"
-#include "data/text.h"
+#include "base/text.h"
 #include "process/run_process.h"
 #include "report/csv_export.h"
 #include "report/report.h"

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "data/text.h"
+#include "base/text.h"
 
 namespace softsensor {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "base/yaml_reader.h"
 #include "base/yaml_writer.h"
-#include "data/text.h"
 #include "project/settings_yaml.h"
 
 namespace softsensor {

@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 
 #include "base/parallel.h"
-#include "data/text.h"
+#include "base/text.h"
 #include "train/classifier.h"
 #include "train/sweep.h"
-#include "workflow/prediction.h"
+#include "workflow/model_choice.h"
 
 namespace softsensor {
 namespace {

@@ -1,9 +1,9 @@
 #include "workflow/user_settings.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "base/yaml_reader.h"
 #include "base/yaml_writer.h"
-#include "data/text.h"
 
 namespace softsensor {
 namespace fs = std::filesystem;

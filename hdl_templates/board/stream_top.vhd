@@ -32,10 +32,12 @@ architecture rtl of soft_sensor_top is
   constant OUTPUT_STRIDE : positive := m_axis_tdata'length / OUTPUT_COUNT;
 
   signal rst      : std_logic;
+  signal valid    : std_logic;
   signal in_data  : std_logic_vector(WORD_INPUTS * INPUT_BITS - 1 downto 0);
   signal out_data : std_logic_vector(OUTPUT_COUNT * OUTPUT_BITS - 1 downto 0);
 begin
-  rst <= not aresetn;
+  rst           <= not aresetn;
+  m_axis_tvalid <= valid and aresetn;  -- AXI wants it low from the start of a reset
 
   each_input : for i in 0 to WORD_INPUTS - 1 generate
     in_data((i + 1) * INPUT_BITS - 1 downto i * INPUT_BITS) <=
@@ -58,5 +60,5 @@ begin
               load_error => load_error,
 {{/loadsWeights}}
               in_valid => s_axis_tvalid, in_ready => s_axis_tready, in_restart => s_axis_tuser(0), in_data => in_data,
-              out_valid => m_axis_tvalid, out_ready => m_axis_tready, out_data => out_data);
+              out_valid => valid, out_ready => m_axis_tready, out_data => out_data);
 end architecture;

@@ -14,7 +14,7 @@ package network_pkg is
   constant OUTPUT_BITS   : positive := {{outputBits}};
   constant OUTPUT_SIGNED : boolean  := {{outputSigned}};
   constant LATENCY       : positive := {{cycles}};  -- clock edges from taking a sample to out_valid
-  constant PIPELINED     : boolean  := {{unrolled}};  -- it takes a sample on every edge
+  constant PIPELINED     : boolean  := {{unrolled}};  -- whether it takes a sample on every edge
 
   constant ACTIVATION_BITS : positive := {{activationBits}};
   subtype activation_t is natural range 0 to 2 ** ACTIVATION_BITS - 1;

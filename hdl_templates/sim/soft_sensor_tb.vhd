@@ -3,7 +3,7 @@
 -- Sends every line of the vector file through the soft sensor, with random stalls on both sides.
 -- It fails on a wrong, undefined, missing, early or extra result, on a result that changes before it is taken, and
 -- on a vector file that is empty or has a short line. Its last line gives the latency that it counted.
--- Before the first vector it resets the circuit twice, with a result waiting and at work, which must leave no trace.
+-- First it resets the circuit in each cycle of an inference, or in a spread of them, which must leave no trace.
 -- A pipelined circuit first gets a burst without stalls, and must take a sample on every edge of it.
 library ieee;
 use ieee.std_logic_1164.all;
@@ -11,6 +11,7 @@ use ieee.numeric_std.all;
 use ieee.math_real.all;
 use std.textio.all;
 use work.network_pkg.all;
+use work.vector_pkg.all;
 
 entity soft_sensor_tb is
   generic (
@@ -18,6 +19,7 @@ entity soft_sensor_tb is
     WEIGHT_FILE  : string := "weights.bin";
 {{/loadsWeights}}
     TRACE        : boolean := false;
+    TEST_RESETS  : boolean := true;
     VECTOR_FILE  : string := "vectors.txt";    -- a line per sample: input codes, then expected output codes
     RESTART_FILE : string := "restarts.txt");  -- the samples, from 0 and rising, at which the history restarts
 end entity;
@@ -28,6 +30,7 @@ architecture bench of soft_sensor_tb is
   constant MAX_SHOWN : positive := 10;
   constant BURST     : natural  := 64 * boolean'pos(PIPELINED);
   constant WORDS     : positive := INPUT_COUNT / WORD_INPUTS;  -- of a sample
+  constant RESETS    : positive := minimum(LATENCY + 2, 1 + 20_000 / LATENCY);
   constant IN_FLIGHT : positive := 1 + (LATENCY + 1) * boolean'pos(PIPELINED);
 
   signal clk         : std_logic := '0';
@@ -51,38 +54,11 @@ architecture bench of soft_sensor_tb is
   signal taken_count : natural := 0;
   signal taken_at    : time_vector(0 to IN_FLIGHT - 1);
 
-  type codes_t is array (0 to INPUT_COUNT + OUTPUT_COUNT - 1) of integer;
-
-  -- Skips blank lines. found is false at the end of the file.
-  procedure read_vector(file stream : text; codes : out codes_t; found : out boolean) is
-    variable row  : line;
-    variable good : boolean;
-  begin
-    found := false;
-    while not endfile(stream) loop
-      readline(stream, row);
-      if row'length > 0 then
-        for i in codes'range loop
-          read(row, codes(i), good);
-          assert good report "a line of " & VECTOR_FILE & " has too few numbers" severity failure;
-        end loop;
-        found := true;
-        exit;
-      end if;
-    end loop;
-    deallocate(row);
-  end procedure;
-
   procedure draw(seed_a, seed_b : inout positive; below : positive; value : out natural) is
     variable fraction : real;
   begin
     uniform(seed_a, seed_b, fraction);
     value := integer(floor(fraction * real(below)));
-  end procedure;
-
-  procedure say(message : string) is
-  begin
-    write(output, message & LF);
   end procedure;
 begin
   clk <= not clk after PERIOD / 2;
@@ -135,15 +111,29 @@ begin
     variable pause          : natural;
     variable count          : natural := 0;
 
-    procedure reset_after(cycles : positive) is
+    procedure send is
     begin
-      for i in in_data'range loop
-        in_data(i) <= '1' when i mod 3 = 0 else '0';
+      for word in 0 to WORDS - 1 loop
+        if word > 0 and (word + count) mod 29 = 0 then
+          in_valid <= '0';
+          wait until rising_edge(clk);
+        end if;
+        for i in 0 to WORD_INPUTS - 1 loop
+          bits := to_signed(codes(word * WORD_INPUTS + i), bits'length);
+          in_data((i + 1) * INPUT_BITS - 1 downto i * INPUT_BITS) <= std_logic_vector(bits(INPUT_BITS - 1 downto 0));
+        end loop;
+        in_valid <= '1';
+        loop
+          wait until rising_edge(clk);
+          exit when in_ready = '1';
+          assert word = 0 and count >= BURST report "the circuit makes its inputs wait" severity failure;
+          wait until in_ready = '1';
+        end loop;
       end loop;
-      in_valid <= '1';
-      for i in 1 to cycles loop
-        wait until rising_edge(clk);
-      end loop;
+    end procedure;
+
+    procedure reset is
+    begin
       in_valid   <= '0';
       disturbing <= '1';
       wait until rising_edge(clk);
@@ -151,12 +141,39 @@ begin
       wait until rising_edge(clk);
       assert out_valid = '0' report "a result outlasts the reset" severity failure;
     end procedure;
+
+    -- After each reset, the first vector must give what it gave at first, and as soon.
+    procedure try_resets is
+      variable start, usual_delay : time;
+      variable usual_result       : std_logic_vector(out_data'range);
+    begin
+      for trial in 0 to RESETS loop
+        if trial > 0 then
+          in_data  <= not in_data;
+          in_valid <= '1';
+          for cycle in 1 to trial * (LATENCY + 2) / RESETS loop
+            wait until rising_edge(clk);
+          end loop;
+          reset;
+        end if;
+        start := now;
+        send;
+        in_valid <= '0';
+        wait until rising_edge(clk) and out_valid = '1' for PATIENCE + PERIOD / 4;
+        if trial = 0 then
+          usual_delay  := now - start;
+          usual_result := out_data;
+        end if;
+        assert out_data = usual_result and now - start = usual_delay
+          report "a reset does not drop the sample in hand" severity failure;
+        reset;
+      end loop;
+    end procedure;
   begin
     wait until started;
     read_vector(vectors, codes, found);
-    if found and not TRACE then
-      reset_after(LATENCY + 2);
-      reset_after(1 + (codes(0) + codes(INPUT_COUNT)) mod LATENCY);
+    if found and TEST_RESETS then
+      try_resets;
     end if;
     running <= true;
     while found loop
@@ -178,23 +195,7 @@ begin
       end if;
 
       in_restart <= '1' when next_restart = count else '0';
-      for word in 0 to WORDS - 1 loop
-        if word > 0 and (word + count) mod 29 = 0 then
-          in_valid <= '0';
-          wait until rising_edge(clk);
-        end if;
-        for i in 0 to WORD_INPUTS - 1 loop
-          bits := to_signed(codes(word * WORD_INPUTS + i), bits'length);
-          in_data((i + 1) * INPUT_BITS - 1 downto i * INPUT_BITS) <= std_logic_vector(bits(INPUT_BITS - 1 downto 0));
-        end loop;
-        in_valid <= '1';
-        loop
-          wait until rising_edge(clk);
-          exit when in_ready = '1';
-          assert word = 0 and count >= BURST report "the circuit makes its inputs wait" severity failure;
-          wait until in_ready = '1';
-        end loop;
-      end loop;
+      send;
       -- When the first word would have moved, had none been late.
       taken_at(count mod IN_FLIGHT) <= now - (WORDS - 1) * PERIOD;
       count                         := count + 1;

@@ -53,6 +53,27 @@ TEST_F(Shell, AShapeOnTheCommandLineReplacesAStudys) {
     EXPECT_EQ(shapeOf("--hidden 3,2"), "[3,2]");
     EXPECT_EQ(shapeOf("--shapes 4x5"), "[5]");
     expectFailure("softsensor run s.yaml --unit 1=m", 2, "go with --data");
+    expectFailure("softsensor run s.yaml --split forward", 2, "go with --data");
+    expectFailure("softsensor estimate a.ssproj --shapes 4x3 --layers 5", 2, "excludes");
+    EXPECT_EQ(
+        json("softsensor estimate a.ssproj --shapes 4x3 --shapes 5x2 --device xc7s15 --clock-mhz 1")["estimates"][1]
+                                                                                                    ["clock_mhz"],
+        1);
+}
+
+TEST_F(Shell, RemovesOnlyWhatIsNamedAndTrainedDataOnlyByForce) {
+    succeed(
+        "softsensor new a.ssproj --example synthetic-venturi-1 && softsensor train a.ssproj --folds 1 --epochs 2 "
+        "--history none");
+    expectFailure("softsensor remove a.ssproj", 2, "nothing was named");
+    expectFailure("softsensor remove a.ssproj --model best", 2, "--model");
+    expectFailure("softsensor remove a.ssproj --dataset synthetic-venturi-1", 1, "--force");
+    succeed("softsensor remove a.ssproj --model 1 --dataset synthetic-venturi-1");
+    const nlohmann::json left = json("softsensor list a.ssproj")["models"];
+    ASSERT_EQ(left.size(), 1);
+    EXPECT_EQ(left[0]["id"], 2);
+    succeed("softsensor remove a.ssproj --dataset synthetic-venturi-1 --force");
+    expectFailure("softsensor train a.ssproj", 1, "no data");
 }
 
 TEST_F(Commands, WrongUsageIsTwoAndFailureIsOne) {

@@ -200,6 +200,15 @@ TEST(Assemble, ReadsASpreadsheetsSerialDatesAsDays) {
     EXPECT_THAT(dated.dataset.inputs.restarts, testing::IsEmpty());
     EXPECT_EQ(dated.samplePeriod, 3600);
     EXPECT_EQ(dated.dataset.inputs.readings(0, 0), 45000);
+    for (const int perDay : {4, 1440}) {
+        const auto row = [=](int index) {
+            return fmt::format("{},{:.9f},1,2", 45000 + index / perDay, double(index % perDay) / perDay);
+        };
+        const AssembledDataset result = must(assemble(tableOf("Date,Time,a,b", 72, row)));
+        EXPECT_THAT(result.dataset.inputNames, ElementsAre("a"));
+        EXPECT_EQ(result.samplePeriod, 86400 / perDay);
+        EXPECT_THAT(result.notes, ElementsAre(HasSubstr("a spreadsheet's dates")));
+    }
 }
 
 }  // namespace

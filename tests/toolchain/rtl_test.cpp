@@ -179,5 +179,36 @@ TEST(Rtl, AResetThatLeavesAResultFails) {
     EXPECT_THAT(verify(design).firstMismatch, HasSubstr("a result outlasts the reset"));
 }
 
+TEST(Rtl, EachResetInThePipelineIsNeeded) {
+    for (const char* reset :
+         {"taking    <= false;", "hidden_at <= (others => false);", "final_at  <= (others => false);"}) {
+        Design design = designOf(randomNetwork({.widths = {3, 4, 2}}, 1), kSpartan);
+        replaceIn(design, "rtl/rescaler.vhd", reset, "");
+        EXPECT_FALSE(verify(design).passed()) << reset;
+    }
+}
+
+TEST(Folder, MakeCheckTriesEachKindOfTop) {
+    const RandomNetworkShape shape{.widths = {3, 2, 2},
+                                   .inputBits = 11,
+                                   .outputBits = 9,
+                                   .hasZeroPoints = true,
+                                   .history = {{.channel = 1, .length = 2}}};
+    const std::vector<std::pair<QuantizedNetwork, Architecture>> kinds{
+        {randomNetwork(shape, 1), Architecture::Parallel},
+        {randomNetwork(shape, 2), Architecture::Unrolled},
+        {randomImageNetwork({.widths = {1, 2}}, 1), Architecture::Parallel}};
+    for (const auto& [network, architecture] : kinds) {
+        for (const char* board : {"elastic-node-v5", "axi-stream"}) {
+            Design design = designOf(network, kSpartan, {.architecture = architecture, .board = board});
+            const ProcessResult run = makeCheck(design.files);
+            EXPECT_THAT(run.output, testing::AllOf(HasSubstr("The top matches"), testing::Not(HasSubstr("warning"))))
+                << board;
+            replaceIn(design, "rtl/soft_sensor_top.vhd", "rst => rst,\n", "rst => '1',\n");
+            EXPECT_NE(makeCheck(design.files).exitCode, 0) << board;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace softsensor

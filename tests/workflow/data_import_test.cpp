@@ -161,6 +161,8 @@ TEST(Prediction, GivesTheErrorWhereTheFileHasTheTarget) {
     EXPECT_NEAR(error.rmse, 5, 1e-9);
     EXPECT_THAT(describeFileError(error), HasSubstr("4.00 kg/min too low"));
     EXPECT_THAT(errorsOf(header + ",Synthetic flow\nmm,mm,mm,t/h\n" + rows), testing::IsEmpty());
+    EXPECT_THAT(must(predictFile(project, {2}, scratch / "in.csv", {}, scratch / "out.csv", Overwrite::Anything)).notes,
+                testing::Contains(HasSubstr("is not given, as column 'Synthetic flow' is in 't/h'")));
 }
 
 }  // namespace
