@@ -7,6 +7,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QScrollArea>
 #include <QSettings>
 #include <QUrl>
 
@@ -50,8 +51,18 @@ constexpr std::array kFirstSteps{
     "Validation rows choose between models. Test rows influence nothing, so trust their error.",
     "Each fold is the same model trained once more, with other rows set aside to validate.",
     "RMSE is the typical error in the target's unit, and MSE is its square. A model should beat the linear fit.",
-    "VHDL describes the circuit. Synthesis maps it to a chip's LUTs, DSPs and RAM blocks. The bitstream is the file "
+    "History lets a model remember past samples. With k=1, each weight is a single power of two, and needs no "
+    "multiplier.",
+    "The front holds the designs that no other beats in both error and cost. An unrolled circuit is the fastest kind, "
+    "and only for small models.",
+    "VHDL describes the circuit. Synthesis makes a netlist of it, in a chip's LUTs, DSPs and RAM blocks. The bitstream "
+    "is the file "
     "that programs the chip."};
+
+/// A scroll area would otherwise give a page with wrapping text all the height that it prefers.
+class PageStack : public QStackedWidget {
+    bool hasHeightForWidth() const override { return false; }
+};
 
 QString shortcutOfPage(int index) {
     return QString("Ctrl+%1").arg((index + 1) % 10);
@@ -70,7 +81,7 @@ std::vector<fs::path> localFiles(const QMimeData& data) {
 }  // namespace
 
 MainWindow::MainWindow(Session& session, const std::vector<CatalogueEntry>& catalogue)
-    : session_(session), pages_(new QStackedWidget) {
+    : session_(session), pages_(new PageStack) {
     applyTheme(chosenTheme());
     setWindowIcon(icon("softsensor-studio"));
     setAcceptDrops(true);
@@ -80,8 +91,11 @@ MainWindow::MainWindow(Session& session, const std::vector<CatalogueEntry>& cata
           makeDeployPage(session), makeReportPage(session)}) {
         pages_->addWidget(page);
     }
-    pages_->setMinimumHeight(300);  // Or a notice and the log together would push the window off a small screen.
-    QFrame* body = panel(column({makeHeader(), makeNoticeBar(session), {pages_, 1}}, 10), "", {16, 10, 16, 12});
+    // Between a notice and the log, a page scrolls instead of being crushed.
+    QBoxLayout* room = row({pages_});
+    room->addStrut(490);
+    QFrame* body =
+        panel(column({makeHeader(), makeNoticeBar(session), {scrolling(panel(room)), 1}}, 10), "", {16, 10, 16, 12});
     setCentralWidget(panel(row({makeSidebar(), {column({{body, 1}, makeJobsPanel(session)}, 0), 1}}, 0)));
     addFileMenu();
     addViewMenu();

@@ -69,7 +69,10 @@ void BoardView::follow() {
     }
     setChoices(*circuit_, titles, build_ ? static_cast<int>(buildIds_.indexOf(build_->id)) : -1);
     const QString whyNot =
-        !build_ ? (titles.empty() ? "Build a quantised model on the Hardware page first." : "Choose a circuit.")
+        !build_
+            ? (titles.empty()
+                   ? "This model has no circuit. Build it on the Hardware page, or choose another model on the left."
+                   : "Choose a circuit.")
         : build_->problem() ? qt(*build_->problem())
                             : QString();
     for (QPushButton* each : {program_, programFile_, import_}) {

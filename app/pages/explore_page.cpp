@@ -26,9 +26,8 @@ public:
         axis_->setToolTip("The cost that the front sets against the error.");
         connect(chart_, &ChartView::modelClicked, &session, &Session::selectModel);
 
-        QFrame* advice = card(column({headline_, figures_, remarks_}));
-        QFrame* table =
-            card(column({row({label("Front", "heading"), {effort_, 1}, axis_, show_, export_}), front_}, 2));
+        QFrame* advice = card(column({row({{headline_, 1}, show_, export_}), figures_, row({{remarks_, 1}, try_})}));
+        QFrame* table = card(column({row({label("Front", "heading"), {effort_, 1}, axis_}), front_}, 2));
         results_ = panel(column(
             {advice, {splitter("explore", Qt::Vertical, {card(column({chart_})), 5}, {table, 4}), 1}}, kCardSpacing));
         QLabel* hint = paragraph(
@@ -126,7 +125,12 @@ private:
         effort_->setText(qt(describeEffort(*verdict_)));
         chart_->setFigure(frontChart(*verdict_, *contents_, kAxes.at(axis_->currentIndex())), session_.modelId());
         front_->setTable(frontTable(*verdict_, *contents_, kAxes.at(axis_->currentIndex())));
+        if (recommended_.sees(verdict_->search.isFinished,
+                              verdict_->choice ? verdict_->chosen()->build : std::nullopt)) {
+            front_->mark({});  // So that the selection comes into view.
+        }
         markSelection();
+        try_->setHidden(!verdict_->search.isFinished || verdict_->challengers().empty());
         for (QPushButton* each : {show_, export_}) {
             setAvailable(*each, verdict_->choice ? "" : "No design has been recommended yet.");
         }
@@ -152,6 +156,7 @@ private:
     ChangeDetector<std::shared_ptr<Project>, DatasetId> subject_;
     bool isFilled_ = false;
     ChangeDetector<Goal> searched_;
+    ChangeDetector<bool, std::optional<BuildId>> recommended_;
     std::shared_ptr<const ProjectContents> contents_;  // That the verdict refers to.
     std::optional<Verdict> verdict_;
 
@@ -174,6 +179,9 @@ private:
         "link");
     QPushButton* export_ = button(
         "exportChoice", "Export it…", "Writes its VHDL, and any bitstream.", [this] { askToExport(); }, "link");
+    QPushButton* try_ = button(
+        "buildChallenger", "Build it", "If it passes and is better, it becomes the recommendation.",
+        [this] { actions::build(session_, {requestOf(verdict_->challengers().front()->circuit.target)}); }, "link");
     TableView* front_ = new TableView(session_, "front", [this](ModelId model) { session_.selectModel(model); });
     LatestTask loader_;
 };

@@ -12,6 +12,7 @@
 #include "pages/page.h"
 #include "pages/table_view.h"
 #include "report/hardware_figures.h"
+#include "workflow/board_validation.h"
 #include "workflow/estimating.h"
 
 namespace softsensor {
@@ -20,10 +21,12 @@ namespace {
 class HardwarePage : public Page {
 public:
     explicit HardwarePage(Session& session) : Page(session, Needs::Data) {
+        QScrollArea* forecast = scrolling(panel(column({Part::gap(), forecast_}, 0)));
+        forecast->setFixedHeight(108);  // So that a long one does not push the form away.
         QFrame* settings = card(column({label("Circuit", "heading"),
                                         model_,
                                         {scrolling(makeHardwareForm(session)), 1},
-                                        forecast_,
+                                        forecast,
                                         whyNot_,
                                         generate_,
                                         row({{verify_, 1}, {synthesise_, 1}}),
@@ -134,8 +137,7 @@ private:
                 ? "Choose the devices, then press Train and build."
                 : "This model has no circuit yet. Build generates one, verifies it and synthesises it.";
         builds_->mark(selected_ ? std::optional(selected_->id) : std::nullopt);
-        outcome_->setText(selected_ ? qt(outcomeOf(*selected_)) : QString());
-        outcome_->setHidden(!selected_);
+        showOutcome();
         figures_->setFigures(selected_ ? buildFigures(*selected_) : std::vector<KeyFigure>());
         std::vector<std::string> sentences = selected_ ? describeBuild(*selected_) : std::vector{none.toStdString()};
         const std::optional<Error> problem = selected_ ? selected_->problem() : std::nullopt;
@@ -146,6 +148,17 @@ private:
         setAvailable(*export_, selected_ ? QString() : none);
         setAvailable(*vendor_, selected_ ? QString() : none);
         export_->setText(selected_ && selected_->hasBitstream ? "Export VHDL and bitstream…" : "Export VHDL…");
+    }
+
+    void showOutcome() {
+        outcome_->setHidden(!selected_);
+        if (selected_) {
+            logReader_.run(
+                [project = session_.project(), build = *selected_] {
+                    return qt(outcomeOf(build, loadBoardResults(*project, build.id).value_or(BoardResults())));
+                },
+                [this](const QString& outcome) { outcome_->setText(outcome); });
+        }
     }
 
     BuildRequest selectedRequest() const { return requestOf(selected_->target); }
@@ -174,7 +187,7 @@ private:
         "build", "Build", "Generates the VHDL, verifies it and synthesises it.",
         [this] {
             tabs_->setCurrentIndex(kResult);
-            actions::build(session_);
+            actions::build(session_, actions::plannedBuilds(session_));
         },
         "primary");
     QPushButton* export_ = button(
@@ -192,6 +205,7 @@ private:
     SentenceList* description_ = new SentenceList("buildDescription");
     std::array<ChartView*, 3> costs_{chartView(session_, "latency"), chartView(session_, "power"),
                                      chartView(session_, "energy")};
+    LatestTask logReader_;
 };
 
 }  // namespace

@@ -38,6 +38,7 @@ public:
         progress_->setFixedWidth(200);
         progress_->setTextVisible(false);
         log_->setMaximumBlockCount(5000);
+        log_->setLineWrapMode(QPlainTextEdit::WidgetWidth);
         details_->setFixedHeight(170);
         details_->hide();
         unfold_->setShortcut(QKeySequence("Ctrl+J"));
@@ -107,7 +108,7 @@ private:
         QTimer::singleShot(0, this, &JobsPanel::refresh);
     });
     QPlainTextEdit* log_ = codeView("jobLog");
-    QFrame* details_ = panel(row({{column({queue_, row({cancelChosen_, Part::gap()})}, 0), 1}, {log_, 2}}));
+    QFrame* details_ = panel(row({{column({queue_, row({cancelChosen_, Part::gap()})}, 0), 2}, {log_, 3}}));
 };
 
 }  // namespace

@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    static constexpr int kPadding = 7;
+    static constexpr int kPadding = 5;
     static QFont titleFont() { return scalableFont(kWindowFontPixels - 1); }
 
     void paintSection(QPainter* painter, const QRect& area, int section) const override {
@@ -123,7 +123,7 @@ void TableView::setTable(TextTable table) {
 }
 
 int TableView::widthOfCells(int column, int lines) const {
-    constexpr int kPadding = 16;
+    constexpr int kPadding = 12;
     // The longest texts are nearly always the widest, and are found far faster.
     int width = 0;
     for (const QString& text : model_.longestTexts(column, 4)) {

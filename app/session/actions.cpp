@@ -111,9 +111,11 @@ using BuildStep = std::function<Result<BuildRecord>(Project&, const BuildRequest
 void runOnEach(Session& session, const std::vector<BuildRequest>& requests, const QString& verb,
                const BuildStep& step) {
     for (const BuildRequest& request : requests) {
+        const bool isFirst = &request == requests.data();
         session.submit(verb + " for " + titleOf(request),
                        [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
-                           return showBuilds(session, {TRY(step(project, request, tools, job))});
+                           const BuildRecord build = TRY(step(project, request, tools, job));
+                           return isFirst || build.problem() ? showBuilds(session, {build}) : Finish();
                        });
     }
 }
@@ -319,13 +321,13 @@ QString titleOf(const BuildRequest& request) {
     return qt((device ? device->name : request.device) + ", " + circuitName(request.options));
 }
 
-void build(Session& session) {
-    session.submit("Build " + qt(modelName(*session.model())),
-                   [&session, requests = plannedBuilds(session)](Project& project, const Toolbox& tools,
-                                                                 const JobContext& job) -> Result<Finish> {
-                       return showBuilds(session, TRY(buildModels(project, requests, tools,
-                                                                  session.observer().onProjectChanged, job)));
-                   });
+void build(Session& session, const std::vector<BuildRequest>& requests) {
+    session.submit(
+        "Build " + qt(modelName(*session.contents()->model(requests.front().model.model))),
+        [&session, requests](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
+            return showBuilds(session,
+                              TRY(buildModels(project, requests, tools, session.observer().onProjectChanged, job)));
+        });
 }
 
 void verify(Session& session, VerificationLevel level) {

@@ -53,7 +53,8 @@ void predict(Session& session, const ModelChoice& choice, const std::filesystem:
 std::vector<BuildRequest> plannedBuilds(const Session& session);
 /// "iCE40UP5K, parallel"
 QString titleOf(const BuildRequest& request);
-void build(Session& session);
+/// They are of one model.
+void build(Session& session, const std::vector<BuildRequest>& requests);
 void verify(Session& session, VerificationLevel level);
 void synthesise(Session& session);
 void importVendorReports(Session& session, const BuildRequest& request,

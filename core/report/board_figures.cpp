@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "report/hardware_figures.h"
 #include "report/wording.h"
 
 namespace softsensor {
@@ -61,6 +62,14 @@ std::optional<Error> mismatchOf(const BoardResults& results) {
                  .remedy =
                      "Check that it holds this model and fold, and that it got every vector in order. Then try "
                      "a slower SPI clock."};
+}
+
+std::string outcomeOf(const BuildRecord& build, const BoardResults& results) {
+    return mismatchOf(results)
+               ? fmt::format("Not ready: in the imported log of a board with the {}, {} of {} results are wrong.",
+                             build.deviceName, formatCount(results.outputs->mismatches),
+                             formatCount(results.outputs->vectors))
+               : outcomeOf(build);
 }
 
 TextTable boardTable(const BoardResults& results, const BuildRecord& build, const DatasetInfo& info) {

@@ -40,6 +40,9 @@ struct BoardResults {
 /// Nothing unless the board gave a wrong answer.
 std::optional<Error> mismatchOf(const BoardResults& results);
 
+/// As outcomeOf a build, unless its board gave a wrong answer.
+std::string outcomeOf(const BuildRecord& build, const BoardResults& results);
+
 /// A row per figure: ours with its origin, then the board's.
 TextTable boardTable(const BoardResults& results, const BuildRecord& build, const DatasetInfo& info);
 

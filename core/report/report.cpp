@@ -1,14 +1,12 @@
 #include "report/report.h"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "base/version.h"
 #include "project/settings_yaml.h"
-#include "report/comparison.h"
 #include "report/data_figures.h"
 #include "report/device_sections.h"
 #include "report/digit_figures.h"
@@ -16,184 +14,12 @@
 #include "report/hardware_figures.h"
 #include "report/paper_section.h"
 #include "report/search_figures.h"
+#include "report/summary.h"
 #include "report/wording.h"
 #include "search/ranking.h"
 
 namespace softsensor {
 namespace {
-
-constexpr std::size_t kMostSummarisedBuilds = 2;
-/// A smaller gain would read as 0 %.
-constexpr double kSame = 0.995;
-
-std::string namesInWords(const std::vector<SignalInfo>& signals) {
-    constexpr std::size_t kMostNamed = 5;
-    if (signals.size() > kMostNamed) {
-        return counted(std::ssize(signals), "signal");
-    }
-    return listed(signalNames(signals));
-}
-
-std::string describeError(const ModelRecord& model, const DatasetInfo& info, std::size_t target) {
-    const double ours = model.scores()->test[target].rmse();
-    const Baselines baselines = info.meanBaselines(model.foldCount);
-    const double linear = baselines.linear.test[target].rmse();
-    const double mean = baselines.mean.test[target].rmse();
-    const auto gainOver = [ours](double other) { return fmt::format("{:.0f} % less than", 100 * (1 - ours / other)); };
-    const std::string comparison =
-        ours >= kSame * mean     ? "no better than guessing the average, so do not rely on it"
-        : ours >= kSame * linear ? gainOver(mean) + " guessing the average, but no better than a linear fit"
-                                 : gainOver(linear) + " a linear fit, and " + gainOver(mean) + " guessing the average";
-    return fmt::format("{} is typically off by {}: {}.",
-                       info.targets.size() > 1 ? "For " + info.targets[target].name + " it" : "It",
-                       withUnit(formatNumber(ours, 3), info.targets[target].unit), comparison);
-}
-
-std::string describeAccuracy(const ModelRecord& model, const DatasetInfo& info) {
-    if (const std::optional<Accuracy> accuracy = model.scores()->accuracy) {
-        return fmt::format(
-            "Model {} names the right class for {:.2f} % of the test images, where a linear fit does for {:.2f} %.",
-            modelName(model), accuracy->test, info.meanBaselines(1).linear.accuracy.value().test);
-    }
-    constexpr std::size_t kMostDescribed = 3;
-    std::string text =
-        fmt::format("Model {} predicts {} from {}. It is judged on rows that played no part in making it.",
-                    modelName(model), namesInWords(info.targets), namesInWords(info.inputs));
-    for (std::size_t target = 0; target < std::min(info.targets.size(), kMostDescribed); ++target) {
-        text += ' ' + describeError(model, info, target);
-    }
-    return text;
-}
-
-/// Names the sound builds that are the fastest and the most frugal.
-std::string deviceAdvice(std::vector<BuildRecord> builds) {
-    std::erase_if(builds, [](const BuildRecord& build) {
-        return build.problem() || !build.synthesis || !build.synthesis->power;
-    });
-    if (builds.size() < 2) {
-        return {};
-    }
-    const BuildRecord& fastest =
-        *std::ranges::min_element(builds, {}, [](const BuildRecord& build) { return build.synthesis->latencyUs(); });
-    const BuildRecord& frugal = *std::ranges::min_element(
-        builds, {}, [](const BuildRecord& build) { return build.synthesis->power->totalMw(); });
-    return fmt::format(" For speed, choose the {} ({} µs, {}). For low power, choose the {} ({} mW, {}).",
-                       fastest.deviceName, formatNumber(fastest.synthesis->latencyUs(), 3),
-                       nameOf(fastest.synthesis->cyclesOrigin), frugal.deviceName,
-                       formatNumber(frugal.synthesis->power->totalMw(), 3), nameOf(frugal.synthesis->powerOrigin)) +
-           (frugal.hasBitstream && !fastest.hasBitstream
-                ? fmt::format(" Only the {} is ready to be programmed.", frugal.deviceName)
-                : "");
-}
-
-KeyFigureRow accuracyRow(const ModelRecord& model, const DatasetInfo& info, std::size_t target) {
-    KeyFigureRow row{accuracyFigures(model, info, target)};
-    if (info.scoredTargets() > 1) {
-        row.figures.front().label = "Typical error of " + info.targets[target].name;
-    }
-    return row;
-}
-
-FigureRow predictionRow(PredictionCharts charts) {
-    return {{std::move(charts.overview), std::move(charts.detail)}};
-}
-
-const RatedDesign* recommendedIn(const ReportChapter& chapter) {
-    return chapter.search ? chapter.search->chosen() : nullptr;
-}
-
-/// The recommended circuit, or else the featured network's: the fastest on each device.
-std::vector<BuildRecord> featuredBuilds(const ProjectContents& contents, const ReportChapter& chapter) {
-    const RatedDesign* const recommended = recommendedIn(chapter);
-    std::vector<BuildRecord> builds = buildsOf(contents, contents.model(chapter.feature.model)->dataset);
-    std::erase_if(builds, [&](const BuildRecord& build) {
-        return recommended != nullptr
-                   ? build.id != recommended->build
-                   : build.target.model != chapter.feature.model || build.target.fold != chapter.feature.fold;
-    });
-    std::ranges::stable_sort(builds, {}, [](const BuildRecord& build) {
-        return std::tuple(build.target.device, build.problem().has_value(),
-                          costOf(build, Cost::Latency).value_or(HUGE_VAL));
-    });
-    std::set<std::string> devices;
-    std::erase_if(builds, [&](const BuildRecord& build) { return !devices.insert(build.target.device).second; });
-    builds.resize(std::min(builds.size(), kMostSummarisedBuilds));
-    return builds;
-}
-
-void addOverview(DocumentBlocks& blocks, const ProjectContents& contents, const std::vector<ReportChapter>& chapters) {
-    ProjectContents featured{.datasets = contents.datasets};
-    for (const ReportChapter& chapter : chapters) {
-        featured.models.push_back(*contents.model(chapter.feature.model));
-        std::ranges::move(featuredBuilds(contents, chapter), std::back_inserter(featured.builds));
-    }
-    std::ranges::sort(featured.models, {}, &ModelRecord::id);
-    blocks.emplace_back(Heading{"The recommended designs"});
-    blocks.emplace_back(sideBySideTable(featured));
-    std::vector<std::string> sentences;
-    for (const ModelRecord& model : featured.models) {
-        const DatasetInfo& info = contents.dataset(model.dataset)->info;
-        sentences.push_back(datasetTitle(info) + ": " + describeAccuracy(model, info));
-    }
-    blocks.emplace_back(BulletList{std::move(sentences)});
-    blocks.emplace_back(
-        Paragraph{"Each data set's chapter opens with its costs, and with what was verified. "
-                  "Nothing here was measured on a board.",
-                  true});
-    blocks.emplace_back(PageBreak{});
-}
-
-/// The summary's footnote, for a reader who knows no folds.
-std::string describeBasis(const ModelRecord& model, int fold, const DatasetInfo& info, bool isBuilt) {
-    std::string text;
-    if (model.folds.size() > 1) {
-        text = fmt::format(
-                   "The model was trained {} times (folds), each on other rows, and its errors are their means. The "
-                   "charts{} are of fold {}",
-                   model.folds.size(), isBuilt ? " and the circuits" : "", fold) +
-               (info.image ? ". "
-                           : fmt::format(", whose own typical error is {}. ",
-                                         withUnit(formatNumber(model.fold(fold)->scores.test.front().rmse(), 3),
-                                                  info.targets.front().unit)));
-    }
-    return text + (model.spec.isFloat() ? "" : "The errors come from the integer arithmetic that the circuit uses. ") +
-           (!isBuilt     ? "No circuit has been built from this model yet. "
-            : info.image ? "The circuits give a score for each class. "
-                         : "") +
-           "Nothing here was measured on a board.";
-}
-
-void addSummary(DocumentBlocks& blocks, const ProjectContents& contents, const ReportChapter& chapter,
-                const DatasetInfo& info) {
-    const Feature& feature = chapter.feature;
-    const ModelRecord& model = *contents.model(feature.model);
-    const std::vector<BuildRecord> builds = featuredBuilds(contents, chapter);
-    blocks.emplace_back(Heading{"Summary: " + datasetTitle(info)});
-    if (chapter.search) {
-        blocks.emplace_back(
-            Paragraph{describeGoal(chapter.search->goal()) + " " + headlineOf(*chapter.search, contents)});
-    }
-    blocks.emplace_back(
-        Paragraph{(info.synthetic ? "This data is synthetic: it comes from a simulation, not from a plant. " : "") +
-                  describeAccuracy(model, info) + deviceAdvice(builds)});
-    blocks.emplace_back(accuracyRow(model, info, 0));
-    blocks.emplace_back(predictionRow(chapter.predictions.front()));
-    for (const BuildRecord& build : builds) {
-        blocks.emplace_back(
-            Heading{fmt::format("On the {} ({})", build.deviceName, circuitName(build.target.options))});
-        if (std::vector<KeyFigure> figures =
-                recommendedIn(chapter) != nullptr ? choiceFigures(*chapter.search, contents) : buildFigures(build);
-            !figures.empty()) {
-            blocks.emplace_back(KeyFigureRow{std::move(figures)});
-        }
-        blocks.emplace_back(Paragraph{fmt::format("{} {}", outcomeOf(build), fmt::join(describeBuild(build), " "))});
-    }
-    if (recommendedIn(chapter) != nullptr) {
-        blocks.emplace_back(BulletList{remarksOn(*chapter.search, contents)});
-    }
-    blocks.emplace_back(Paragraph{describeBasis(model, feature.fold, info, !builds.empty()), true});
-    blocks.emplace_back(PageBreak{});
-}
 
 void addSearch(DocumentBlocks& blocks, const ProjectContents& contents, const Verdict& search) {
     blocks.emplace_back(Heading{"The search"});
@@ -203,25 +29,24 @@ void addSearch(DocumentBlocks& blocks, const ProjectContents& contents, const Ve
     blocks.emplace_back(frontTable(search, contents, search.goal().axis()));
 }
 
-void addAccuracy(DocumentBlocks& blocks, const ProjectContents& contents, ReportChapter& chapter,
+void addAccuracy(DocumentBlocks& blocks, const ProjectContents& contents, const ReportChapter& chapter,
                  const DatasetRecord& dataset) {
     const DatasetInfo& info = dataset.info;
     for (std::size_t target = 0; target < info.scoredTargets(); ++target) {
         blocks.emplace_back(Heading{info.image ? "Accuracy" : "Accuracy: " + labelOf(info.targets[target])});
         if (target > 0) {  // The summary shows the first.
             blocks.emplace_back(accuracyRow(*contents.model(chapter.feature.model), info, target));
-            blocks.emplace_back(predictionRow(std::move(chapter.predictions.at(target))));
+            blocks.emplace_back(
+                FigureRow{{chapter.predictions.at(target).overview, chapter.predictions.at(target).detail}});
         }
         const std::string& unit = info.targets[target].unit;
         blocks.emplace_back(Paragraph{
-            info.image
-                ? "The models are ranked by validation accuracy, and the best quantised one is in bold. C4 is a "
-                  "convolution to 4 maps."
-                : fmt::format(
-                      "The models are ranked by validation error, and the best quantised one is in bold. A name such "
-                      "as 4x10 gives the layers, of which all but three are hidden, and the neurons in each hidden "
-                      "layer. RMSE, MAE and the worst error are in {}, and MSE is in the square of that.",
-                      unit.empty() ? "the target's unit, which the data does not name" : unit),
+            info.image ? "The models are ranked by validation accuracy, and the best quantised one is in bold. C4 is a "
+                         "convolution to 4 maps."
+                       : fmt::format("The models are ranked by validation error, and the best quantised one is in "
+                                     "bold. 4x10 has one hidden layer of 10 neurons, and 5x30 has two of 30. RMSE, MAE "
+                                     "and the worst error are in {}, and MSE is in the square of that.",
+                                     unit.empty() ? "the target's unit, which the data does not name" : unit),
             true});
         blocks.emplace_back(modelTable(contents, dataset.id, target));
         addHeatmaps(blocks, contents, dataset, target);
@@ -253,6 +78,22 @@ void addApproximations(DocumentBlocks& blocks, const ProjectContents& contents, 
             "Each weight keeps at most k signed digits, so that a product is k shifts and one addition fewer.", true});
         blocks.emplace_back(digitTable(contents, source.id, 0));
         blocks.emplace_back(FigureRow{{digitErrorChart(contents, source.id, 0)}});
+    }
+}
+
+void addBoardLogs(DocumentBlocks& blocks, const ProjectContents& contents, const ReportChapter& chapter,
+                  const DatasetRecord& dataset) {
+    for (const BuildRecord& build : buildsOf(contents, dataset.id)) {
+        if (const auto logged = chapter.boardLogs.find(build.id); logged != chapter.boardLogs.end()) {
+            std::vector<std::string> sentences = describeBoard(logged->second, build);
+            if (const std::optional<Error> mismatch = mismatchOf(logged->second)) {
+                sentences.push_back(sentenceOf(*mismatch));
+            }
+            blocks.emplace_back(
+                Heading{fmt::format("A board's log: {} on the {}", modelNameOf(contents, build), build.deviceName)});
+            blocks.emplace_back(boardTable(logged->second, build, dataset.info));
+            blocks.emplace_back(BulletList{std::move(sentences)});
+        }
     }
 }
 
@@ -344,6 +185,7 @@ Document writeReport(const ProjectContents& contents, std::vector<ReportChapter>
         addApproximations(blocks, contents, dataset);
         addResources(blocks, contents, dataset);
         addSpeedAndEnergy(blocks, contents, dataset);
+        addBoardLogs(blocks, contents, chapter, dataset);
     }
     addProvenance(blocks, contents, chapters);
     return {.title = "Soft sensor report",

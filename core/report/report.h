@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+
+#include "report/board_figures.h"
 #include "report/document.h"
 #include "report/model_figures.h"
 #include "search/verdict.h"
@@ -21,7 +24,8 @@ struct ReportChapter {
     std::vector<PredictionCharts> predictions;  // One per target.
     std::vector<XyChart> signals;
     std::optional<Verdict> search;
-    std::vector<Circuit> paperCircuits;  // As addPaperComparison takes them.
+    std::vector<Circuit> paperCircuits;         // As addPaperComparison takes them.
+    std::map<BuildId, BoardResults> boardLogs;  // Of the builds that have any.
 };
 
 Document writeReport(const ProjectContents& contents, std::vector<ReportChapter> chapters);

@@ -182,9 +182,9 @@ std::vector<std::string> remarksOn(const Verdict& verdict, const ProjectContents
     }
     if (const std::vector<const RatedDesign*> better = verdict.challengers();
         verdict.search.isFinished && !better.empty()) {
-        remarks.push_back(fmt::format("It has not built {}, which may be better ({}). Search again to try it.",
-                                      designName(*better.front(), contents),
-                                      valueOf(*better.front(), goal.minimised, goal)));
+        remarks.push_back(
+            fmt::format("It has not built {}, which may be better ({}). Build it, or search for more minutes.",
+                        designName(*better.front(), contents), valueOf(*better.front(), goal.minimised, goal)));
     }
     return remarks;
 }
@@ -218,6 +218,10 @@ XyChart frontChart(const Verdict& verdict, const ProjectContents& contents, Meas
     Series front{.name = "Front", .style = SeriesStyle::Steps};
     Series built{.name = "Built", .style = SeriesStyle::Landmarks};
     Series choice{.name = "Recommended", .style = SeriesStyle::Landmarks};
+    Series untried{.name = "May be better", .style = SeriesStyle::Points};
+    for (const RatedDesign* const design : verdict.choice ? verdict.challengers() : std::vector<const RatedDesign*>()) {
+        addPoint(untried, *design, axis, goal);
+    }
     for (const std::size_t index : frontAlong(verdict, axis)) {
         addPoint(front, verdict.designs[index], axis, goal);
     }
@@ -226,13 +230,14 @@ XyChart frontChart(const Verdict& verdict, const ProjectContents& contents, Meas
             addPoint(&design == verdict.chosen() ? choice : design.build ? built : crowd, design, axis, goal);
         }
     }
-    XyChart chart{.title = "Designs, estimated unless built",
-                  .xLabel = labelOf(axis, goal),
-                  .yLabel = info.targets.size() > 1 ? "Validation MSE, all targets scaled alike"
-                                                    : withUnit("Validation MSE", squaredUnit(info.targets.front())),
-                  .logY = true,
-                  .series = {std::move(crowd), std::move(front), std::move(choice), std::move(built)},
-                  .logX = true};
+    XyChart chart{
+        .title = "Designs, estimated unless built",
+        .xLabel = labelOf(axis, goal),
+        .yLabel = info.targets.size() > 1 ? "Validation MSE, all targets scaled alike"
+                                          : withUnit("Validation MSE", squaredUnit(info.targets.front())),
+        .logY = true,
+        .series = {std::move(crowd), std::move(front), std::move(choice), std::move(built), std::move(untried)},
+        .logX = true};
     for (Series& series : chart.series) {
         series.name = series.x.empty() ? "" : series.name;
     }

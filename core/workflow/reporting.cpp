@@ -6,13 +6,28 @@
 #include "base/text.h"
 #include "process/run_process.h"
 #include "report/csv_export.h"
+#include "report/hardware_figures.h"
 #include "report/report.h"
+#include "workflow/board_validation.h"
 #include "workflow/comparing.h"
 #include "workflow/exploring.h"
 #include "workflow/prediction.h"
 
 namespace softsensor {
 namespace fs = std::filesystem;
+namespace {
+
+Result<std::map<BuildId, BoardResults>> boardLogsOf(const Project& project, std::span<const BuildRecord> builds) {
+    std::map<BuildId, BoardResults> logs;
+    for (const BuildRecord& build : builds) {
+        if (BoardResults results = TRY(loadBoardResults(project, build.id)); results.outputs || results.power) {
+            logs.emplace(build.id, std::move(results));
+        }
+    }
+    return logs;
+}
+
+}  // namespace
 
 Result<Document> composeReport(const Project& project) {
     const ProjectContents contents = TRY(project.contents());
@@ -36,6 +51,7 @@ Result<Document> composeReport(const Project& project) {
                 }
             }
             chapter.signals = signals.get();
+            chapter.boardLogs = TRY(boardLogsOf(project, buildsOf(contents, dataset.id)));
             chapters.push_back(std::move(chapter));
         }
     }

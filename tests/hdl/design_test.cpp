@@ -52,7 +52,8 @@ TEST(Templates, AMissingKeyIsNeverEmptyText) {
 }
 
 TEST(Templates, AValueIsNotReadAsATemplate) {
-    EXPECT_THAT(renderTemplate("Makefile", {{"sources", "{{other}}"}}), HasSubstr("{{other}}"));
+    EXPECT_THAT(renderTemplate("Makefile", {{"loadsWeights", false}, {"sources", "{{other}}"}}),
+                HasSubstr("{{other}}"));
 }
 
 }  // namespace

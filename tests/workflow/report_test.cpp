@@ -139,5 +139,25 @@ TEST(Report, PairsModelsThatDifferInOneSettingAndMapsThemApart) {
     EXPECT_EQ(contents.model(sheet.rows.at(0).at(0).cells.at(0).model.value())->spec.training.recipe, Recipe::Paper);
 }
 
+TEST(Report, NeverCallsACircuitReadyThatFailedOnABoard) {
+    const Scratch scratch;
+    Project project = trainedProject(scratch / "a.ssproj");
+    must(project.storeSynthesis({2, 0, "ice40up5k"}, "UP5K", "",
+                                {.fits = true, .clockMhz = 16, .cycles = 32, .products = {{kBitstreamFile, "bits"}}}));
+    const auto prose = [&] {
+        std::string text;
+        for (const DocumentBlock& block : must(composeReport(project)).blocks) {
+            text += std::holds_alternative<Paragraph>(block) ? std::get<Paragraph>(block).text : "";
+        }
+        return text;
+    };
+    EXPECT_THAT(prose(), testing::AllOf(HasSubstr("Ready for the UP5K"), HasSubstr("Nothing here was measured")));
+    must(
+        project.storeSetting("board 1", R"({"power": null, "outputs": {"file": "log.csv", "vectors": 9, "mismatches": 2,
+        "firstMismatch": "", "largestDifference": 1, "testMse": null, "simulatedTestMse": null, "logged": [], "simulated": []}})"));
+    EXPECT_THAT(prose(), testing::AllOf(HasSubstr("2 of 9 results are wrong"), testing::Not(HasSubstr("Ready for")),
+                                        testing::Not(HasSubstr("Nothing here"))));
+}
+
 }  // namespace
 }  // namespace softsensor
