@@ -85,18 +85,21 @@ MainWindow::MainWindow(Session& session, const std::vector<CatalogueEntry>& cata
     applyTheme(chosenTheme());
     setWindowIcon(icon("softsensor-studio"));
     setAcceptDrops(true);
+    // Between a notice and the log, a page scrolls instead of being crushed.
+    QBoxLayout* room = row({pages_});
+    room->addStrut(490);
+    QFrame* body =
+        panel(column({makeHeader(), makeNoticeBar(session), {scrolling(panel(room)), 1}}, 10), "", {16, 10, 16, 12});
+    QBoxLayout* beside = column({{body, 1}}, 0);
+    setCentralWidget(panel(row({makeSidebar(), {beside, 1}}, 0)));
+    // The pages come late, since each new parent makes Qt go over the style of all that it holds.
     for (Page* page :
          {makeStartPage(session, catalogue), makeDataPage(session), makeExplorePage(session), makeTrainPage(session),
           makeResultsPage(session), makeDigitsPage(session), makeHardwarePage(session), makeComparePage(session),
           makeDeployPage(session), makeReportPage(session)}) {
         pages_->addWidget(page);
     }
-    // Between a notice and the log, a page scrolls instead of being crushed.
-    QBoxLayout* room = row({pages_});
-    room->addStrut(490);
-    QFrame* body =
-        panel(column({makeHeader(), makeNoticeBar(session), {scrolling(panel(room)), 1}}, 10), "", {16, 10, 16, 12});
-    setCentralWidget(panel(row({makeSidebar(), {column({{body, 1}, makeJobsPanel(session)}, 0), 1}}, 0)));
+    beside->addWidget(makeJobsPanel(session));  // After them, for the Tab key.
     addFileMenu();
     addViewMenu();
     addHelpMenu();

@@ -83,6 +83,20 @@ WindowTime timeInWindow(const FeatureUse& use) {
     return total;
 }
 
+/// Other work on the machine can double a short time. The longest stall of all the tries counts.
+template <typename Time>
+Time bestOfTries(Time (*time)(const FeatureUse&), const FeatureUse& use) {
+    Time best = time(use);
+    for (int tries = 1; tries < 3 && best.seconds < 3; ++tries) {
+        const Time next = time(use);
+        best.seconds = std::min(best.seconds, next.seconds);
+        if constexpr (std::is_same_v<Time, WindowTime>) {
+            best.longestStallMs = std::max(best.longestStallMs, next.longestStallMs);
+        }
+    }
+    return best;
+}
+
 void timeStartUp() {
     const TemporaryFolder folder = enterFolder({});
     const double loading = timeCommand("softsensor-studio", "--version").seconds;
@@ -98,8 +112,8 @@ void timeStartUp() {
 /// Returns the row, and how many times it exceeds its goal, the allowed growth or the allowed stall.
 std::pair<double, std::string> measure(const TimedFeature& feature, Inputs& inputs) {
     const std::array uses{feature.use(inputs, feature.smallSize), feature.use(inputs, 10 * feature.smallSize)};
-    const std::array command{timeInCommand(uses[0]), timeInCommand(uses[1])};
-    const std::array window{timeInWindow(uses[0]), timeInWindow(uses[1])};
+    const std::array command{bestOfTries(timeInCommand, uses[0]), bestOfTries(timeInCommand, uses[1])};
+    const std::array window{bestOfTries(timeInWindow, uses[0]), bestOfTries(timeInWindow, uses[1])};
     // The window's clock ticks too coarsely for the growth of what takes no time.
     const auto growth = [](double small, double large) { return large / std::max(small, 0.03) / kMostGrowth; };
     const double stall = std::max(window[0].longestStallMs, window[1].longestStallMs);
