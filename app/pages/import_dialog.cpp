@@ -9,6 +9,7 @@
 #include "pages/reading_dialog.h"
 #include "report/data_figures.h"
 #include "report/wording.h"
+#include "session/large_value.h"
 
 namespace softsensor {
 namespace {
@@ -24,7 +25,7 @@ Result<Prepared> prepare(const std::vector<DataSource>& sources, const std::shar
         prepared.push_back(
             TRY(prepareDataset(source, std::span(preview->tables).subspan(prepared.size(), source.files.size()))));
     }
-    return std::make_shared<std::vector<PreparedDataset>>(std::move(prepared));
+    return shareLarge(std::move(prepared));
 }
 
 class ImportDialog : public ReadingDialog {

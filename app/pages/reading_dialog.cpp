@@ -5,6 +5,7 @@
 #include <QSplitter>
 
 #include "report/data_figures.h"
+#include "session/large_value.h"
 
 namespace softsensor {
 
@@ -50,8 +51,7 @@ ReadOptions ReadingDialog::readOptions() const {
 void ReadingDialog::reread() {
     checker_.drop();
     follow(nullptr);
-    reader_.run([files = files_,
-                 options = readOptions()] { return std::make_shared<const FilePreview>(previewFiles(files, options)); },
+    reader_.run([files = files_, options = readOptions()] { return shareLarge(previewFiles(files, options)); },
                 [this](const Preview& preview) {
                     const bool isRead = !preview->tables.empty();
                     raw_->setPlainText(qt(preview->rawText));

@@ -6,6 +6,7 @@
 #include "report/hardware_figures.h"
 #include "report/wording.h"
 #include "search/ranking.h"
+#include "session/large_value.h"
 #include "session/project_places.h"
 #include "session/text.h"
 #include "workflow/exploring.h"
@@ -24,7 +25,7 @@ namespace fs = std::filesystem;
 using Preparation = std::function<Result<PreparedDatasets>()>;
 
 Result<PreparedDatasets> prepare(const std::vector<DataSource>& sources) {
-    return std::make_shared<const std::vector<PreparedDataset>>(TRY(prepareDatasets(sources)));
+    return shareLarge(TRY(prepareDatasets(sources)));
 }
 
 Result<Finish> adoptNewProject(Session& session, const PreparedDatasets& datasets, const Finish& then) {

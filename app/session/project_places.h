@@ -14,6 +14,7 @@ std::filesystem::path downloadFolder();
 
 /// Those that still exist, the latest first.
 QStringList recentProjects();
+/// It waits for the disk, which after a large import is long, so call it from a job.
 void rememberProject(const std::filesystem::path& project);
 
 }  // namespace softsensor

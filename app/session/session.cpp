@@ -4,6 +4,7 @@
 #include <QJsonObject>
 
 #include "search/ranking.h"
+#include "session/large_value.h"
 #include "session/project_places.h"
 #include "session/text.h"
 #include "workflow/user_settings.h"
@@ -45,12 +46,7 @@ ViewState decodeView(const std::string& text, const ProjectContents& contents) {
 }
 
 Result<std::shared_ptr<const ProjectContents>> readContents(const Project& project) {
-    // Freeing tens of thousands of runs would stall the window, which usually holds the last reference.
-    const auto freeInBackground = [](const ProjectContents* contents) {
-        QThreadPool::globalInstance()->start([contents] { delete contents; });
-    };
-    ProjectContents contents = TRY(project.contents());
-    return std::shared_ptr<const ProjectContents>(new ProjectContents(std::move(contents)), freeInBackground);
+    return shareLarge(TRY(project.contents()));
 }
 
 }  // namespace
@@ -114,13 +110,13 @@ Result<Finish> Session::adopt(Project project) {
     const auto contents = TRY(readContents(project));
     const Result<Study> stored = loadPlan(project);
     const ViewState view = decodeView(TRY(project.setting(kViewSetting)), *contents);
+    rememberProject(project.path());
     return [this, contents, stored, view, opened = std::make_shared<Project>(std::move(project))] {
         if (storeTimer_.isActive()) {
             storeNow();
         }
         jobs_.cancelAll();  // Those that wait were meant for the project before.
         reader_.drop();
-        rememberProject(opened->path());
         project_ = opened;
         contents_ = contents;
         view_ = view;
@@ -142,6 +138,7 @@ void Session::saveAs(const std::filesystem::path& path) {
             return Finish();
         }
         TRY(old.saveCopy(path));
+        rememberProject(path);
         return [this, path, copy = std::make_shared<Project>(TRY(Project::open(path)))] {
             const std::filesystem::path before = std::exchange(project_, copy)->path();
             if (isUnnamedProject(before)) {
@@ -149,7 +146,6 @@ void Session::saveAs(const std::filesystem::path& path) {
                 std::error_code leftBehind;
                 std::filesystem::remove(before, leftBehind);
             }
-            rememberProject(path);
             storeSoon();
             notify({.text = "The project now lives in " + qt(path) + ".", .location = path});
         };
