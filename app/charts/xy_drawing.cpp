@@ -76,12 +76,18 @@ QVector<QCPGraphData> pointsOf(const Series& series) {
 
 void addSeries(QCustomPlot& plot, const Series& series, const QColor& colour, const ChartLook& look) {
     QCPGraph* graph = new Graph(plot.xAxis, plot.yAxis);  // The plot owns it.
-    graph->data()->set(pointsOf(series), /*alreadySorted=*/!series.hasPoints());
     if (!series.hasPoints()) {
+        // A copy of a million points would stall the window.
+        const auto show = [graph, &series](const QCPRange& range) {
+            graph->data()->set(pointsOf(visiblePart(series, range.lower, range.upper)), /*alreadySorted=*/true);
+        };
+        show({-HUGE_VAL, HUGE_VAL});
+        QObject::connect(plot.xAxis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), graph, show);
         const bool isBold = series.style != SeriesStyle::Reference && series.x.size() <= 600;
         graph->setPen(QPen(colour, isBold ? 1.6 : 1));
         return;
     }
+    graph->data()->set(pointsOf(series));
     const auto dots = [graph](const QColor& fill, double size, const QPen& edge = Qt::NoPen) {
         graph->setScatterStyle({QCPScatterStyle::ssCircle, edge, QBrush(fill), size});
     };

@@ -2,30 +2,41 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace softsensor {
 
+Series visiblePart(const Series& line, double from, double to) {
+    // With a point beyond each side, so that the line reaches the edges.
+    const std::size_t first = std::max(std::ranges::lower_bound(line.x, from) - line.x.begin(), std::ptrdiff_t{1}) - 1;
+    const std::size_t end =
+        std::min<std::size_t>(std::ranges::upper_bound(line.x, to) - line.x.begin() + 1, line.x.size());
+    constexpr std::size_t kMostStretches = 2000;
+    const std::size_t stretches = std::min(kMostStretches, end - first);
+    Series part{line.name, line.style};
+    for (std::size_t stretch = 0; stretch < stretches; ++stretch) {
+        const std::size_t start = first + stretch * (end - first) / stretches;
+        const std::size_t stop = first + (stretch + 1) * (end - first) / stretches;
+        std::size_t lowest = start;
+        std::size_t highest = start;
+        for (std::size_t index = start; index < stop; ++index) {
+            lowest = line.y[index] < line.y[lowest] || std::isnan(line.y[lowest]) ? index : lowest;
+            highest = line.y[index] > line.y[highest] || std::isnan(line.y[highest]) ? index : highest;
+        }
+        for (const std::size_t index :
+             std::set{lowest, highest, stretch == 0 ? start : lowest, stop == end ? end - 1 : lowest}) {
+            part.x.push_back(line.x[index]);
+            part.y.push_back(line.y[index]);
+        }
+    }
+    return part;
+}
+
 void thinLines(XyChart& chart) {
-    constexpr std::size_t kStretches = 2000;
     for (Series& series : chart.series) {
-        const std::size_t count = series.x.size();
-        if (series.hasPoints() || count <= 2 * kStretches) {
-            continue;
+        if (!series.hasPoints()) {
+            series = visiblePart(series, -HUGE_VAL, HUGE_VAL);
         }
-        Series thin{series.name, series.style};
-        for (std::size_t stretch = 0; stretch < kStretches; ++stretch) {
-            std::size_t lowest = stretch * count / kStretches;
-            std::size_t highest = lowest;
-            for (std::size_t index = lowest; index < (stretch + 1) * count / kStretches; ++index) {
-                lowest = series.y[index] < series.y[lowest] || std::isnan(series.y[lowest]) ? index : lowest;
-                highest = series.y[index] > series.y[highest] || std::isnan(series.y[highest]) ? index : highest;
-            }
-            for (const std::size_t index : {std::min(lowest, highest), std::max(lowest, highest)}) {
-                thin.x.push_back(series.x[index]);
-                thin.y.push_back(series.y[index]);
-            }
-        }
-        series = std::move(thin);
     }
 }
 

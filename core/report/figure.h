@@ -55,7 +55,11 @@ struct XyChart {
     std::optional<Limit> yLimit;
 };
 
-/// For paper, which cannot be zoomed: of each stretch of a long line, only the lowest and the highest point.
+/// The part of a line that shows between two values of x. Of each stretch of a long one, it keeps only the
+/// extremes, which draw the same.
+Series visiblePart(const Series& line, double from, double to);
+
+/// For paper, which cannot be zoomed.
 void thinLines(XyChart& chart);
 
 /// A number with the text that shows it.

@@ -90,10 +90,14 @@ TEST(Report, ThinsALongLineButKeepsItsPeaksAndItsLongBreaks) {
     XyChart chart{.series = {line}};
     thinLines(chart);
     const Series& thin = chart.series[0];
-    EXPECT_EQ(thin.x.size(), 4000);
+    EXPECT_LE(thin.x.size(), 4002);
+    EXPECT_EQ(thin.x.back(), 99'999);
     EXPECT_TRUE(std::ranges::is_sorted(thin.x));
     EXPECT_THAT(thin.y, testing::IsSupersetOf({9, -9}));
-    EXPECT_THAT(thin.y, testing::Contains(IsNan()).Times(2 * 1000 / 50));
+    EXPECT_THAT(thin.y, testing::Contains(IsNan()).Times(1000 / 50 + 1));  // And the first point.
+    EXPECT_THAT(visiblePart(line, 776.5, 778).x, ElementsAre(776, 777, 778, 779));
+    EXPECT_THAT(visiblePart(line, 1e6, 2e6).x, ElementsAre(99'999));
+    EXPECT_THAT(visiblePart({}, 0, 1).x, testing::IsEmpty());
 }
 
 TEST(Report, MarksWhereTrainingBeginsToRound) {
