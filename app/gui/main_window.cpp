@@ -222,11 +222,9 @@ void MainWindow::addViewMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu("&Help");
-    menu->addAction("&First steps and terms", QKeySequence("F1"), this,
-                    [this] {
-                        showSentences(this, "First steps and terms", {kFirstSteps.begin(), kFirstSteps.end()});
-                    })
-        ->setObjectName("firstSteps");
+    menu->addAction("&First steps and terms", QKeySequence("F1"), this, [this] {
+        showSentences(this, "First steps and terms", {kFirstSteps.begin(), kFirstSteps.end()});
+    });
     menu->addAction("&About", this, [this] {
         QMessageBox::about(
             this, kProgramName,

@@ -73,15 +73,14 @@ SignalLabels ColumnList::labelsFor(const Table& table) const {
     SignalLabels labels;
     for (int index = 0; index < topLevelItemCount(); ++index) {
         const Title& title = titles_[index];
-        if (!columnNamed(table, title.name)) {
-            continue;
-        }
-        if (const std::string name = topLevelItem(index)->text(kName).toStdString(); name != title.name) {
-            labels.names.push_back(title.name + "=" + name);
-        }
-        if (const std::string unit = topLevelItem(index)->text(kUnit).toStdString(); unit != title.unit) {
-            labels.units.push_back(title.name + "=" + unit);
-        }
+        const auto addIfEdited = [&](Field field, const std::string& inFile, std::vector<std::string>& edits) {
+            if (const std::string typed = topLevelItem(index)->text(field).toStdString();
+                typed != inFile && columnNamed(table, title.name)) {
+                edits.push_back(title.name + "=" + typed);
+            }
+        };
+        addIfEdited(kName, title.name, labels.names);
+        addIfEdited(kUnit, title.unit, labels.units);
     }
     return labels;
 }

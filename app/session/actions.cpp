@@ -82,7 +82,7 @@ void trainWith(Session& session, const Trainer& trainer) {
     const TrainRequest request{.datasets = datasetsToTrain(session), .grid = session.grid()};
     const ModelId newest = session.contents()->models.empty() ? 0 : session.contents()->models.back().id;
     session.submit(
-        QString("Train the models"),
+        "Train the models",
         [=, &session](Project& project, const Toolbox& tools, const JobContext& job) -> Result<Finish> {
             std::vector<ModelId> added = TRY(trainer(project, request, tools, job)).models;
             std::erase_if(added, [newest](ModelId id) { return id <= newest; });
