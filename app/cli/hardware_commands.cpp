@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "report/hardware_figures.h"
+#include "workflow/board_validation.h"
 #include "workflow/estimating.h"
 #include "workflow/user_settings.h"
 
@@ -78,7 +79,6 @@ void describeSynthesis(const BuildRecord& build, Console& console) {
     for (const std::string& sentence : build.problem() ? std::vector<std::string>() : describeBuild(build)) {
         console.say(sentence);
     }
-    console.say(outcomeOf(build));
 }
 
 Result<BuildRecord> synthesise(CircuitJob& job, const Arguments& arguments, const JobContext& context) {
@@ -155,6 +155,7 @@ Result<void> synthCommand(const Arguments& arguments, Console& console) {
     console.json().update(synthesisJson(build));
     console.json()["bitstream"] = nullptr;
     describeSynthesis(build, console);
+    console.say(outcomeOf(build, loadBoardResults(job.project, build.id).value_or(BoardResults())));
     if (build.hasBitstream || arguments.runsVendorTool || !arguments.out.empty()) {
         const std::filesystem::path folder = folderFor(job, arguments);
         const auto bitstream = TRY(exportDesign(job.project, job.request, folder, arguments.overwrite())).bitstream;

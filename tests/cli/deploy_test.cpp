@@ -112,6 +112,8 @@ TEST_F(Deploy, ProgramsABoardOnlyAfterAYesAndComparesItsLog) {
     EXPECT_DOUBLE_EQ(both["power"]["energy_uj"], 2e-3 * listed["builds"][0]["latency_us"].get<double>());
     expectFailure("sed -E '9s/,[^,]*$/,99999/' right.csv > wrong.csv && " + validate + "wrong.csv", 1,
                   "first on line 9: output 0 of vector 7 is 99999 instead of");
+    EXPECT_THAT(succeed("softsensor synth p.ssproj --device ice40up5k --lanes 1 --out vhdl"),
+                testing::HasSubstr("Not ready"));
     expectFailure(validate + "v.csv", 1, "no column 'output 0'");
 }
 
